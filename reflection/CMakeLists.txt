@@ -1,7 +1,7 @@
 inspeqt_add_library(Reflection PRECOMPILE STD FOLDERS
     base types values values/text expression numbers
     edit/targets edit/write edit/undo edit/handles edit/drafts
-    builders script datatable)
+    builders builders/dynamic script datatable)
 
 add_subdirectory(generator)
 if(INSPEQT_BUILD_FORMATS)

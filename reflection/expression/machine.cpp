@@ -241,7 +241,7 @@ std::optional<StackValue> Machine::findMember(StackValue& owner, const std::stri
     const ObjectRef* held = std::get_if<ObjectRef>(&content.value);
     if (!held)
         return std::nullopt;
-    ObjectRef object = *held;
+    ObjectRef object = identified(*held);
     // As in a path, a key that is a string may stand where a member would.
     if (object.type()->kind() == TypeKind::Map) {
         const PathStep key{PathStep::Kind::String, name, 0};
@@ -251,7 +251,7 @@ std::optional<StackValue> Machine::findMember(StackValue& owner, const std::stri
     }
     const Property* property = findSpelled(*object.type(), name);
     if (!property) {
-        object = object.mostDerived();
+        object = identified(object.mostDerived());
         property = findSpelled(*object.type(), name);
     }
     if (!property)

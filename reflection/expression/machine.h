@@ -84,6 +84,7 @@ private:
     /// The value text of an item in braces, from which a copy of it will be made.
     std::string textInBraces(const StackValue& item);
 
+    CallScope m_scope;
     ObjectRef m_self;
     Calculation m_calculation;
     std::vector<StackValue> m_stack;

@@ -222,7 +222,7 @@ void listUntypedIn(Lines& lines, const Root& root, const std::vector<std::string
 
 Result list(Lines& lines, const Root& root, const std::vector<std::string>& categories)
 {
-    if (!root.object || !isUntyped(*root.object.type()))
+    if (!root.object || !isUntyped(*root.object.type()) || isDynamic(*root.object.type()))
         return ObjectLister(lines, root, categories).list();
     const Secrecy secrecy(walk(root, {}));
     if (std::string path; categories.empty())

@@ -44,6 +44,7 @@ bool ContainerAccess::read(FunctionRef<void(const void*)> use) const
 {
     if (!m_type)
         return false;
+    const CallScope scope;
     Value temporary;
     use(m_property
             ? readProperty(*m_property, m_object.address(), AccessMode::Shown, temporary).address()
@@ -56,6 +57,7 @@ bool ContainerAccess::write(FunctionRef<bool(void*)> change) const
     if (!m_type || m_object.isConst() || (m_property && !m_property->isWritable()))
         return false;
     try {
+        const CallScope scope;
         if (!m_property)
             return change(m_object.address());
         return changeProperty(*m_property, m_object.address(), AccessMode::Stored,
@@ -67,8 +69,11 @@ bool ContainerAccess::write(FunctionRef<bool(void*)> change) const
 
 ObjectRef ContainerAccess::inPlace() const
 {
-    if (!m_type || !m_property)
-        return m_type ? m_object : ObjectRef();
+    // What is inside a dynamic value has no address that would outlast this call.
+    if (!m_type || isDynamic(*m_type))
+        return {};
+    if (!m_property)
+        return m_object;
     if (!readsInPlace(*m_property, AccessMode::Shown)
         || !writesInPlace(*m_property, AccessMode::Shown))
         return {};
@@ -334,10 +339,11 @@ bool ScriptMapHelper::addPair(ObjectRef key, ObjectRef value)
         return false;
     return m_access.write([&](void* map) {
         insertKey(m_access, map, key);
-        void* entry = mapOps(m_access).mutableFind(map, key.address());
-        if (entry && value)
-            detail::assignValue(*value.type(), entry, value.address());
-        return entry != nullptr;
+        return detail::changeEntry({map, *m_access.type()}, key.address(), [&](ObjectRef entry) {
+            if (entry && value)
+                detail::assignValue(*value.type(), entry.address(), value.address());
+            return static_cast<bool>(entry);
+        });
     });
 }
 

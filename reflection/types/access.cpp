@@ -69,9 +69,23 @@ void* newObject(const Type& type)
 }
 
 /// For a value that a container or a holder has just made as `T()`.
-void giveOwnDefault(ObjectRef fresh)
+bool giveOwnDefault(ObjectRef fresh)
 {
     assignValue(*fresh.type(), fresh.address(), Value(*fresh.type()).ref().address());
+    return true;
+}
+
+/// For the value at a map's key, or for a holder's content if `key` is null.
+bool changeChild(ObjectRef parent, const void* key, ObjectRef child,
+                 FunctionRef<bool(ObjectRef)> change)
+{
+    if (!child || !givesCopies(*parent.type(), *child.type()))
+        return change(child);
+    Value copy = Value::copyOf(child);
+    if (!change(copy.ref()))
+        return false;
+    TypeData::of(*parent.type()).adaptation->store(parent.address(), key, copy.ref());
+    return true;
 }
 
 } // namespace
@@ -211,6 +225,13 @@ bool changeElement(ObjectRef array, std::size_t index, FunctionRef<bool(ObjectRe
     return true;
 }
 
+bool changeEntry(ObjectRef map, const void* key, FunctionRef<bool(ObjectRef)> change)
+{
+    const Type& type = *map.type();
+    return changeChild(
+        map, key, {shapeOf(type).map->mutableFind(map.address(), key), entryType(type)}, change);
+}
+
 const Type& entryType(const Type& container)
 {
     return container.kind() == TypeKind::Map ? *container.valueType() : *container.keyType();
@@ -228,12 +249,8 @@ void insertElement(ObjectRef array, std::size_t index)
 {
     const Shape& shape = shapeOf(*array.type());
     shape.array->insert(array.address(), index);
-    if (TypeData::of(*shape.element).hasOwnDefault) {
-        changeElement(array, index, [](ObjectRef element) {
-            giveOwnDefault(element);
-            return true;
-        });
-    }
+    if (TypeData::of(*shape.element).hasOwnDefault)
+        changeElement(array, index, [](ObjectRef element) { return giveOwnDefault(element); });
 }
 
 void insertEntry(ObjectRef container, Value key)
@@ -245,8 +262,8 @@ void insertEntry(ObjectRef container, Value key)
         : Value();
     shape.map->insert(container.address(), key.ref().address());
     if (kept.isValid())
-        giveOwnDefault(
-            {shape.map->mutableFind(container.address(), kept.ref().address()), *mapped});
+        changeEntry(container, kept.ref().address(),
+                    [](ObjectRef value) { return giveOwnDefault(value); });
 }
 
 ObjectRef contentOf(ObjectRef holder)
@@ -255,18 +272,20 @@ ObjectRef contentOf(ObjectRef holder)
     return contentAt(holder, ops.get(holder.address()), ops.holdsConst);
 }
 
-ObjectRef mutableContentOf(ObjectRef holder)
+bool changeContent(ObjectRef holder, FunctionRef<bool(ObjectRef)> change)
 {
     const HolderOps& ops = *shapeOf(*holder.type()).holder;
-    return ops.mutableGet ? contentAt(holder, ops.mutableGet(holder.address()), ops.holdsConst)
-                          : contentOf(holder);
+    const ObjectRef content = ops.mutableGet
+        ? contentAt(holder, ops.mutableGet(holder.address()), ops.holdsConst)
+        : contentOf(holder);
+    return changeChild(holder, nullptr, content, change);
 }
 
 ObjectRef innermost(ObjectRef value)
 {
     while (value && isHolder(*value.type()))
         value = contentOf(value);
-    return value;
+    return identified(value);
 }
 
 std::size_t alternativeOf(ObjectRef holder)
@@ -275,8 +294,9 @@ std::size_t alternativeOf(ObjectRef holder)
     return ops.index ? ops.index(holder.address()) : 0;
 }
 
-bool canEmplace(const Type& holder, const Type& content)
+bool canEmplace(const Type& holder, const Type& given)
 {
+    const Type& content = declaredTypeOf(given);
     const HolderOps& ops = *shapeOf(holder).holder;
     if (holder.kind() == TypeKind::Variant)
         return content.kind() == TypeKind::Opaque || lifecycle(content).construct;
@@ -292,8 +312,9 @@ bool canEmplace(const Type& holder, const Type& content)
             || (dynamic && dynamic->hasVirtualDestructor && content.inherits(base)));
 }
 
-void emplaceContent(ObjectRef holder, const Type& content, std::size_t alternative)
+void emplaceContent(ObjectRef holder, const Type& given, std::size_t alternative)
 {
+    const Type& content = declaredTypeOf(given);
     const Type& type = *holder.type();
     const HolderOps& ops = *shapeOf(type).holder;
     bool made = canEmplace(type, content);
@@ -306,7 +327,7 @@ void emplaceContent(ObjectRef holder, const Type& content, std::size_t alternati
     if (!made)
         throw Failure("a " + content.name() + " cannot be made for a " + type.name());
     if (TypeData::of(content).hasOwnDefault)
-        giveOwnDefault(mutableContentOf(holder));
+        changeContent(holder, [](ObjectRef fresh) { return giveOwnDefault(fresh); });
 }
 
 } // namespace inspeqt::detail

@@ -2,7 +2,7 @@
 
 // Reads and writes one level of a value. Whatever user code throws passes through.
 
-#include "types/typedata.h"
+#include "types/adaptation.h"
 
 namespace inspeqt::detail {
 
@@ -43,6 +43,8 @@ IQ_REFLECTION_EXPORT bool visitElements(ObjectRef array,
 /// Lets `change` alter an element, also one that has no address.
 bool changeElement(ObjectRef array, std::size_t index, FunctionRef<bool(ObjectRef)> change,
                    ArrayCursor* cursor = nullptr);
+/// Lets `change` alter a map's value, which is null if the map lacks the key.
+bool changeEntry(ObjectRef map, const void* key, FunctionRef<bool(ObjectRef)> change);
 /// The type of a map's value or of a set's element.
 IQ_REFLECTION_EXPORT const Type& entryType(const Type& container);
 /// A copy of a key by its own copy constructor; invalid where it has none.
@@ -56,9 +58,9 @@ void insertEntry(ObjectRef container, Value key);
 /// Returns the content of an optional, a variant or a pointer, as its most derived class; null if
 /// it has none.
 IQ_REFLECTION_EXPORT ObjectRef contentOf(ObjectRef holder);
-/// The same for writing, which may detach shared data.
-ObjectRef mutableContentOf(ObjectRef holder);
-/// Applies contentOf() until the value is null or no holder.
+/// Lets `change` alter the content, which is null if there is none. It may detach shared data.
+bool changeContent(ObjectRef holder, FunctionRef<bool(ObjectRef)> change);
+/// Applies contentOf() until the value is null or no holder, and then identified().
 IQ_REFLECTION_EXPORT ObjectRef innermost(ObjectRef value);
 /// A variant's index; 0 for other holders.
 std::size_t alternativeOf(ObjectRef holder);

@@ -92,8 +92,12 @@ void assignEntries(ObjectRef to, ObjectRef from, Copying copying)
             at != position)
             ops.move(to.address(), at, position);
         ++position;
-        if (const Type* mapped = type.valueType())
-            assign({ops.mutableFind(to.address(), key), *mapped}, {value, *mapped}, copying);
+        if (const Type* mapped = type.valueType()) {
+            changeEntry(to, key, [&](ObjectRef entry) {
+                assign(entry, {value, *mapped}, copying);
+                return true;
+            });
+        }
         return true;
     });
 }
@@ -108,7 +112,10 @@ void assignContent(ObjectRef to, ObjectRef from, Copying copying)
     }
     if (contentOf(to).type() != source.type() || alternativeOf(to) != alternativeOf(from))
         emplaceContent(to, *source.type(), alternativeOf(from));
-    assign(mutableContentOf(to), source, copying);
+    changeContent(to, [&](ObjectRef content) {
+        assign(content, source, copying);
+        return true;
+    });
 }
 
 void assign(ObjectRef to, ObjectRef from, Copying copying)
@@ -138,7 +145,13 @@ void assign(ObjectRef to, ObjectRef from, Copying copying)
 
 bool membersEqual(ObjectRef a, ObjectRef b, std::size_t depth)
 {
-    for (const Property& property : a.type()->properties()) {
+    const PropertyList properties = identified(a).type()->properties();
+    if (isDynamicStruct(*a.type())
+        && !std::ranges::equal(
+            properties, identified(b).type()->properties(),
+            [](const Property& one, const Property& other) { return isSameMember(&one, &other); }))
+        return false;
+    for (const Property& property : properties) {
         Value first;
         Value second;
         if (!equal(readProperty(property, ownerAddress(property, a), AccessMode::Field, first),
@@ -180,13 +193,14 @@ bool entriesEqual(ObjectRef a, ObjectRef b, std::size_t depth)
 bool equal(ObjectRef a, ObjectRef b, std::size_t depth)
 {
     checkDepth(++depth);
-    if (a.type() != b.type())
+    if (!isSameType(a.type(), b.type()))
         return false;
     if (a.address() == b.address())
         return true;
     const Type& type = *a.type();
     if (isScalar(type) || TypeData::of(type).identical)
         return scalarsEqual(type, a.address(), b.address());
+    const CallScope scope;
     if (type.kind() == TypeKind::Struct)
         return membersEqual(a, b, depth);
     // The pointee is not asked what it is: it may be gone.
@@ -250,14 +264,14 @@ bool isOfUnknownSubclass(ObjectRef object)
 {
     const DynamicOps* dynamic = shapeOf(*object.type()).dynamic;
     const void* address = object.address();
-    return dynamic && !isQObject(*object.type())
+    return dynamic && !isQObject(*object.type()) && !isDynamic(*object.type())
         && !SameType()(&dynamic->identify(address), dynamic->staticType);
 }
 
 bool hasBytesOutsideFields(const Type& type)
 {
-    if (type.kind() != TypeKind::Struct)
-        return false;
+    if (type.kind() != TypeKind::Struct || isDynamicStruct(type))
+        return type.kind() == TypeKind::Struct;
     std::size_t taken = 0;
     for (const Property& property : type.properties()) {
         // A copy by properties carries over only these fields.
@@ -270,7 +284,7 @@ bool hasBytesOutsideFields(const Type& type)
 
 bool hasUnreflectedMembers(const Type& type)
 {
-    if (type.kind() != TypeKind::Struct)
+    if (type.kind() != TypeKind::Struct || isDynamicStruct(type))
         return false;
     std::size_t end = shapeOf(type).dynamic ? sizeof(void*) : 0;
     const auto padTo = [&](std::size_t alignment) {

@@ -41,7 +41,7 @@ public:
 private:
     void addMembers(ObjectRef object, std::size_t depth)
     {
-        for (const Property& property : object.type()->properties()) {
+        for (const Property& property : identified(object).type()->properties()) {
             const PropertyData& data = PropertyData::of(property);
             if (data.hasAddress())
                 add({data.address(ownerAddress(property, object)), property.type()}, depth);
@@ -118,6 +118,7 @@ Footprint footprintOf(ObjectRef value)
 {
     if (!value)
         return {};
+    const CallScope scope;
     Measurer measurer;
     measurer.total.bytes = value.type()->size();
     measurer.add(value, 0);

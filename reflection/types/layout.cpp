@@ -1,5 +1,6 @@
 #include "types/layout.h"
 
+#include "types/adaptation.h"
 #include "types/registrydata.h"
 
 #include <algorithm>
@@ -29,6 +30,8 @@ void collectProperties(const Type& type, std::vector<const Type*>& seen,
         return;
     seen.push_back(&type);
     const TypeData& data = TypeData::of(type);
+    if (data.adaptation && !data.counted)
+        return;
     for (const Base& base : data.bases)
         collectProperties(*base.type, seen, list);
     if (data.extended && isQObject(type))
@@ -47,23 +50,38 @@ void collectProperties(const Type& type, std::vector<const Type*>& seen,
                    list.begin() + inherited);
 }
 
+const Type* dynamicStructOf(const Type& type)
+{
+    const TypeData& data = TypeData::of(type);
+    if (data.adaptation && !data.counted)
+        return type.kind() == TypeKind::Struct ? &type : nullptr;
+    for (const Base& base : data.bases) {
+        if (const Type* found = dynamicStructOf(*base.type))
+            return found;
+    }
+    return nullptr;
+}
+
 const Layout& rebuild(const Type& type, std::uint64_t generation)
 {
-    // Another thread may still be reading a layout that is replaced, so none is freed.
     static std::mutex mutex;
-    static auto* const layouts = new std::deque<Layout>;
     const std::lock_guard lock(mutex);
 
     std::vector<const Type*> seen;
     std::vector<const Property*> list;
     collectProperties(type, seen, list);
     std::atomic<const Layout*>& current = TypeData::of(type).layout;
-    if (const Layout* old = current.load(); old && *old->properties == list) {
+    const Type* dynamicStruct = dynamicStructOf(type);
+    if (const Layout* old = current.load();
+        old && *old->properties == list && old->dynamicStruct == dynamicStruct) {
         old->generation = generation;
         return *old;
     }
 
-    Layout& layout = layouts->emplace_back();
+    const auto made = std::make_shared<Layout>();
+    TypeData::of(type).layouts.push_back(made);
+    Layout& layout = *made;
+    layout.dynamicStruct = dynamicStruct;
     layout.generation = generation;
     layout.byKey = NameTable<Property>(list.size());
     for (auto later = list.rbegin(); later != list.rend(); ++later) {
@@ -115,6 +133,22 @@ void* upcast(void* object, const Type& type, const Type& base)
             return found;
     }
     return nullptr;
+}
+
+bool isDynamicStruct(const Type& type)
+{
+    return type.kind() == TypeKind::Struct && layoutOf(type).dynamicStruct;
+}
+
+ObjectRef identified(ObjectRef value)
+{
+    if (!value || !isDynamicStruct(*value.type()))
+        return value;
+    const Type& declared = declaredTypeOf(*value.type());
+    const Type& dynamic = *layoutOf(declared).dynamicStruct;
+    const Type& type = TypeData::of(dynamic).adaptation->identify(
+        upcast(value.address(), declared, dynamic), declared);
+    return value.isConst() ? constRef({value.address(), type}) : ObjectRef(value.address(), type);
 }
 
 bool isQObject(const Type& type)

@@ -16,6 +16,8 @@ struct Layout
     mutable std::atomic<std::uint64_t> generation = 0;
     std::shared_ptr<const std::vector<const Property*>> properties;
     NameTable<Property> byKey;
+    /// The dynamic struct that the type is or derives from, if any.
+    const Type* dynamicStruct = nullptr;
     /// "Base::name" for each property whose name a later one has taken.
     std::unordered_map<const Property*, std::string> shadowed;
 };

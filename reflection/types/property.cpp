@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "base/names.h"
 #include "types/access.h"
+#include "types/adaptation.h"
 #include "types/copy.h"
 #include "types/ownthread.h"
 #include "types/specifierkeys.h"
@@ -34,8 +35,9 @@ std::unique_ptr<detail::PropertyData> detail::PropertyData::make(std::string_vie
 const Property& detail::PropertyData::publish(std::unique_ptr<PropertyData> data, const Type& type,
                                               const Type& owner)
 {
-    data->category = tidyCategory(data->metadata.value(keys::Category));
-    if (data->category.empty())
+    if (std::string named = tidyCategory(data->metadata.value(keys::Category)); !named.empty())
+        data->category = std::move(named);
+    else if (!data->counted)
         data->category = unqualified(owner.name());
     data->isTransient = data->metadata.flag(keys::Transient);
     bindToOwnThread(*data, owner);
@@ -48,6 +50,12 @@ const Property& detail::PropertyData::publish(std::unique_ptr<PropertyData> data
     property->m_writesField = data->offset != noOffset && !data->hooks.set && !data->isConst;
     property->d = data.release();
     return *property;
+}
+
+void detail::PropertyData::destroy(const Property& property)
+{
+    delete property.d;
+    delete &property;
 }
 
 const std::string& Property::name() const
@@ -89,7 +97,7 @@ bool Property::isWritable() const
 void* Property::fieldAddress(ObjectRef container, const Type* type, std::size_t index) const
 {
     void* owner = container.castTo(*m_owner).address();
-    if (!owner || !d->hasAddress())
+    if (!owner || !d->hasAddress() || detail::isProxy(*m_type))
         return nullptr;
     void* address = d->address(owner);
     if (index == 0 && (!type || type == m_type))

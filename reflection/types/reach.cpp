@@ -1,5 +1,6 @@
 #include "types/reach.h"
 
+#include "types/adaptation.h"
 #include "types/registry.h"
 
 #include <unordered_set>
@@ -39,7 +40,8 @@ bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test)
         pending.pop_back();
         if (!seen.insert(next).second)
             continue;
-        if (test(*next))
+        // Nothing is known of a dynamic struct's members until a value of it is asked.
+        if (test(*next) || (isDynamicStruct(*next) && !TypeData::of(*next).counted))
             return true;
         addOwnedTypes(*next, pending);
     }

@@ -111,7 +111,7 @@ bool complete(TypeData& data, const Shape& shape)
     const bool isFirstSight = shape.pointerType && shape.size != 0
         && !std::exchange(data.isCompiled, true)
         && (shape.kind != TypeKind::Opaque || data.shape.kind == TypeKind::Opaque);
-    if (isNew || ((knowsMore || isFirstSight) && !data.isRegistered))
+    if (isNew || ((knowsMore || isFirstSight) && !data.isRegistered && !data.adaptation))
         adopt(data, shape);
     if (shape.lifecycle)
         addMissing(data.lifecycle, *shape.lifecycle);
@@ -198,8 +198,11 @@ const Type& intern(const Shape& shape)
         ++currentGeneration;
     if (objectBase && data.bases.empty())
         data.bases.push_back({objectBase, *shape.objectBase});
-    describeIfForeign(*type);
-    return *type;
+    const Type& found = *type;
+    describeIfForeign(found);
+    if (shape.adapt && !data.adaptation)
+        shape.adapt(found);
+    return found;
 }
 
 const Type& internNamed(std::string_view name, const Shape& shape)

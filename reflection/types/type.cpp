@@ -1,6 +1,7 @@
 // Type's accessors.
 
 #include "base/names.h"
+#include "types/adaptation.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
 
@@ -47,7 +48,10 @@ std::size_t Type::alignment() const
 
 PropertyList Type::properties() const
 {
-    return PropertyList(detail::layoutOf(*this).properties);
+    const auto& all = detail::layoutOf(*this).properties;
+    if (!d->counted)
+        return PropertyList(all);
+    return PropertyList({std::make_shared<detail::Retained<Type>>(this), all.get()});
 }
 
 PropertyList Type::ownProperties() const

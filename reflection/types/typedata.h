@@ -12,6 +12,9 @@
 
 namespace inspeqt::detail {
 
+class Adaptation;
+class Counted;
+
 /// For a property with accessors, whether those or its field are used.
 enum class AccessMode {
     Shown,  ///< What the panel shows: the getter if there is one.
@@ -32,9 +35,11 @@ struct IQ_REFLECTION_EXPORT PropertyData
 {
     static const PropertyData& of(const Property& property) { return *property.d; }
     static std::unique_ptr<PropertyData> make(std::string_view name, Metadata metadata = {});
-    /// Makes the Property, which then lives for ever.
+    /// Makes the Property, which lives for ever unless it is `counted`. Such a one brings its
+    /// default `category`.
     static const Property& publish(std::unique_ptr<PropertyData> data, const Type& type,
                                    const Type& owner);
+    static void destroy(const Property& property);
 
     bool hasAddress() const { return offset != noOffset || hooks.address; }
     bool hasField() const { return hasAddress() || hooks.loadBits; }
@@ -45,8 +50,12 @@ struct IQ_REFLECTION_EXPORT PropertyData
         return offset != noOffset ? static_cast<char*>(owner) + offset : hooks.address(owner);
     }
 
+    /// Set for a member of a dynamic struct; see adaptation.h.
+    const Counted* counted = nullptr;
     std::string name;
     std::string category;
+    /// See DynamicMember::oneOf.
+    std::string oneOf;
     Metadata metadata;
     std::size_t offset = noOffset;
     bool isConst = false;
@@ -79,11 +88,18 @@ struct IQ_REFLECTION_EXPORT TypeData
     static TypeData& edit(const Type& type) { return *type.d; }
     /// For newType() alone.
     static TypeData& create();
+    /// Make and free the Type of data that its caller owns.
+    static Type& publish(TypeData& data) { return *new Type(&data); }
+    static void destroy(const Type& type) { delete &type; }
     void setKind(TypeKind kind);
     /// Publishes a property of this `type`, and appends it to `ownProperties`.
     void addProperty(std::unique_ptr<PropertyData> property, const Type& type);
 
     Type* self = nullptr;
+    /// Set for a dynamic type; see adaptation.h.
+    const Adaptation* adaptation = nullptr;
+    /// Set for the extension that has the members of a dynamic struct.
+    const Counted* counted = nullptr;
     std::string name;
     Metadata metadata;
     /// True once annotations or a TypeBuilder have named it.
@@ -108,9 +124,13 @@ struct IQ_REFLECTION_EXPORT TypeData
     Routine<bool(const void* a, const void* b)> identical;
     /// Set where a value knows the choices for itself; the type's metadata then has GetOptions.
     std::vector<std::string> (*options)(const void* value) = nullptr;
-    /// True for a value of untyped JSON. Such a variant is known by what it holds at present, and
-    /// text does not name that; the keys of such a map are written as members' names.
+    /// True for a value of untyped JSON or a dynamicDocument(). Such a variant is known by what it
+    /// holds at present, and text does not name that; the keys of such a map are written as
+    /// members' names.
     bool isUntyped = false;
+    /// Set for an untyped container with a cheaper way to do visitUntypedTexts().
+    void (*visitTexts)(ObjectRef container, std::size_t first, std::size_t count,
+                       FunctionRef<bool(std::string_view)> visit) = nullptr;
     /// Set for a number that is kept as it was spelled. `store` throws Failure if the text is none.
     const StringOps* spelling = nullptr;
     /// For the type of one object that has properties of its own, that object's class.
@@ -125,6 +145,8 @@ struct IQ_REFLECTION_EXPORT TypeData
     std::vector<Enumerator> enumerators;
     /// The cache of layoutOf(), made on first use and again after a registration.
     mutable std::atomic<const Layout*> layout = nullptr;
+    /// That and the earlier ones, which another thread may still be reading.
+    mutable std::vector<std::shared_ptr<const Layout>> layouts;
 };
 
 inline const Shape& shapeOf(const Type& type)

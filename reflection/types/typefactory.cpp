@@ -14,7 +14,7 @@ TypeData& TypeData::create()
     static auto* const all = new std::deque<TypeData>;
     const std::lock_guard lock(mutex);
     TypeData& data = all->emplace_back();
-    data.self = new Type(&data);
+    data.self = &publish(data);
     return data;
 }
 
@@ -40,13 +40,21 @@ TypeData& newAbstractType(std::string name)
     return data;
 }
 
-const Type& makeExtension(const Type& type, std::vector<const Property*> properties)
+void describeExtension(TypeData& data, const Type& type, std::vector<const Property*> properties)
 {
-    TypeData& data = newType(type.name(), TypeKind::Struct, shapeOf(type));
+    data.name = type.name();
+    data.shape = shapeOf(type);
+    data.setKind(data.shape.kind = TypeKind::Struct);
     data.metadata = type.metadata();
     data.extended = classOf(&type);
     data.bases.push_back(baseAtStart(type));
     data.ownProperties = std::move(properties);
+}
+
+const Type& makeExtension(const Type& type, std::vector<const Property*> properties)
+{
+    TypeData& data = TypeData::create();
+    describeExtension(data, type, std::move(properties));
     return *data.self;
 }
 

@@ -32,6 +32,9 @@ TypeData& newAbstractType(std::string name);
 IQ_REFLECTION_EXPORT const Type& makeExtension(const Type& type,
                                                std::vector<const Property*> properties);
 
+/// The same for data that the caller owns.
+void describeExtension(TypeData& data, const Type& type, std::vector<const Property*> properties);
+
 /// Lets the values of a type be moved as `T`s.
 template <class T>
 void addMoveFunctions(Lifecycle& ops)

@@ -1,6 +1,7 @@
 // Value: owns one instance of any type, inline if it is small.
 
 #include "base/failure.h"
+#include "types/adaptation.h"
 #include "types/copy.h"
 #include "types/typedata.h"
 
@@ -74,7 +75,7 @@ Value detail::constructValue(const Type& type, FunctionRef<void(void*)> construc
             ::operator delete(value.m_address, std::align_val_t(type.alignment()));
         throw;
     }
-    value.m_type = &type;
+    value.m_type = &detail::declaredTypeOf(type);
     return value;
 }
 

@@ -357,13 +357,13 @@ private:
 
 bool isAlike(const ValueTree& a, const ValueTree& b)
 {
-    if (a.form != b.form || a.type != b.type || a.alternative != b.alternative
+    if (a.form != b.form || !isSameType(a.type, b.type) || a.alternative != b.alternative
         || a.children.size() != b.children.size())
         return false;
     if (a.form == TreeForm::Scalar || a.form == TreeForm::Reference)
         return a.value == b.value || (a.referencePath() && b.referencePath());
     for (std::size_t i = 0; i < a.children.size(); ++i) {
-        if (a.children[i].property != b.children[i].property
+        if (!isSameMember(a.children[i].property, b.children[i].property)
             || !isAlike(a.children[i], b.children[i]))
             return false;
     }

@@ -23,6 +23,8 @@ namespace {
 
 std::size_t unreflectedHashOf(ObjectRef object)
 {
+    if (isDynamicStruct(*object.type()))
+        return 0;
     std::string bytes(static_cast<const char*>(object.address()), object.type()->size());
     for (const Property& property : object.type()->properties()) {
         const PropertyData& data = PropertyData::of(property);
@@ -183,7 +185,7 @@ private:
         if (isScalar(type) || (m_staysInProcess && TypeData::of(type).identical))
             return ValueTree::scalar(Value::copyOf(value));
         if (type.kind() == TypeKind::Struct)
-            return members(value);
+            return members(identified(value));
         if (isContainer(type))
             return isKeyed(type) ? entries(value) : elements(value);
         if (!isHolder(type))

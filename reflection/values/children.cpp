@@ -32,7 +32,7 @@ bool visitChildren(ObjectRef container, ChildVisitor visit)
 bool visitChildren(ObjectRef value, AccessMode mode, FunctionRef<bool(const Property&)> includes,
                    ChildVisitor visit)
 {
-    const Type& type = *value.type();
+    const Type& type = *identified(value).type();
     if (isContainer(type))
         return visitChildren(value, visit);
     const PropertyList properties = type.properties();

@@ -34,9 +34,10 @@ struct Sweep
         if (!isHolder(type) || shapeOf(type).holder->holdsConst
             || hasOwnership(type, Ownership::Weak))
             return false;
-        const ObjectRef content = mutableContentOf(value);
-        return content && (!isReference(type) || shared.insert(content.address()).second)
-            && run(content);
+        return changeContent(value, [&](ObjectRef content) {
+            return content && (!isReference(type) || shared.insert(content.address()).second)
+                && run(content);
+        });
     }
 
     bool mayHaveRaw(const Type& type)
@@ -53,7 +54,7 @@ struct Sweep
     bool members(ObjectRef object)
     {
         bool dropped = false;
-        for (const Property& property : object.type()->properties()) {
+        for (const Property& property : identified(object).type()->properties()) {
             if (isRestorable(property, AccessMode::Field) && mayHaveRaw(property.type())) {
                 dropped |=
                     changeProperty(property, ownerAddress(property, object), AccessMode::Field,
@@ -89,8 +90,9 @@ struct Sweep
             if (isRaw(*key.type()) && pointerAddress(key) && !keeps(key)) {
                 ops.erase(container.address(), key.address());
                 dropped = true;
-            } else if (const Type* mapped = type.valueType()) {
-                dropped |= run({ops.mutableFind(container.address(), key.address()), *mapped});
+            } else if (type.valueType()) {
+                dropped |= changeEntry(container, key.address(),
+                                       [this](ObjectRef value) { return run(value); });
             }
         }
         return dropped;

@@ -53,8 +53,12 @@ struct OwnedWalk
     void enter(ObjectRef value, bool isInstanced, bool isShared)
     {
         const Type& type = *value.type();
+        if (isProxy(type))
+            return;
         if (isWanted(type))
             visit(value, path, isShared);
+        if (isDynamic(type) && type.kind() != TypeKind::Struct)
+            return;
         const ScopedValue allocated(isAllocated, isAllocated && type.kind() == TypeKind::Struct);
         if (hasChildrenToEnter(type))
             enterChildren(value, isInstanced);
@@ -192,13 +196,14 @@ void ObjectGraph::indexAll(const Type& type)
 const Path* ObjectGraph::homeOf(ObjectRef pointee)
 {
     findPointers();
-    const auto [found, isNew] = m_homes.try_emplace({pointee.address(), pointee.type()});
+    const Type& type = declaredTypeOf(*pointee.type());
+    const auto [found, isNew] = m_homes.try_emplace({pointee.address(), &type});
     // What no pointer of the root leads to takes a search. If there are many, an index is cheaper.
     constexpr int mostSearches = 3;
     if (isNew && ++m_searches <= mostSearches)
         findHomes();
     else if (isNew)
-        indexAll(*pointee.type());
+        indexAll(type);
     return found->second ? &*found->second : nullptr;
 }
 
@@ -266,8 +271,8 @@ Path homePath(const Root& root, const ResolvedPath& resolved, std::size_t length
     ObjectGraph graph(root);
     const Path* home = level > 0 ? graph.homeOf(resolved.levels[level].value) : nullptr;
     if (!home
-        || walk(root.widened(), *home, AccessMode::Field).value().type()
-            != resolved.levels[level].value.type())
+        || !isSameType(walk(root.widened(), *home, AccessMode::Field).value().type(),
+                       resolved.levels[level].value.type()))
         return {steps.begin(), steps.end()};
     return withSteps(*home, steps.subspan(level));
 }

@@ -45,7 +45,7 @@ bool addFields(PackedLayout& layout, const std::byte* start, ObjectRef value)
             return addFields(layout, start, element);
         });
     const TypeData& data = TypeData::of(type);
-    if (type.kind() != TypeKind::Struct || data.wrapping || data.identical)
+    if (type.kind() != TypeKind::Struct || data.wrapping || data.identical || isDynamicStruct(type))
         return type.kind() == TypeKind::Opaque;
     return std::ranges::all_of(type.properties(), [&](const Property& property) {
         const PropertyData& member = PropertyData::of(property);

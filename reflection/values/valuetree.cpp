@@ -41,8 +41,8 @@ void fillEntries(ObjectRef container, const ValueTree& tree)
         insertEntry(container, makeKey(entries.key(i)));
         if (mapped) {
             const Value key = makeKey(entries.key(i));
-            fill({ops.mutableFind(container.address(), key.ref().address()), *mapped},
-                 entries.value(i));
+            changeEntry(container, key.ref().address(),
+                        [&](ObjectRef value) { return fillAndKeep(value, entries.value(i)); });
         }
     }
 }
@@ -66,7 +66,8 @@ void fill(ObjectRef value, const ValueTree& tree)
         fillEntries(value, tree);
     } else if (tree.form == TreeForm::Held) {
         emplaceContent(value, *tree.children[0].type, tree.alternative);
-        fill(mutableContentOf(value), tree.children[0]);
+        changeContent(value,
+                      [&](ObjectRef content) { return fillAndKeep(content, tree.children[0]); });
     } else if (tree.form == TreeForm::Reference) {
         throw Failure("a key cannot be a reference");
     }
@@ -89,7 +90,7 @@ void copyKeys(ValueTree& copy, const ValueTree& tree)
 
 bool operator==(const ValueTree& a, const ValueTree& b)
 {
-    return a.form == b.form && a.type == b.type && a.property == b.property
+    return a.form == b.form && isSameType(a.type, b.type) && isSameMember(a.property, b.property)
         && a.alternative == b.alternative && a.value == b.value && a.children == b.children
         && (a.form != TreeForm::Packed || PackedArray(a) == PackedArray(b));
 }
@@ -103,6 +104,7 @@ ValueTree copyOfSnapshot(const ValueTree& tree)
 
 Value makeKey(const ValueTree& tree)
 {
+    const CallScope scope;
     Value key = tree.value.type() == tree.type ? tree.value : Value(*tree.type);
     if (!key.isValid())
         throw Failure("a key of type " + tree.type->name() + " cannot be made");

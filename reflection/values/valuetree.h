@@ -2,7 +2,7 @@
 
 // The one form that values take between their source and the writer.
 
-#include "types/typedata.h"
+#include "types/adaptation.h"
 
 namespace inspeqt::detail {
 
@@ -59,8 +59,8 @@ struct ValueTree
     /// For a variant that is Held, the index.
     std::uint32_t alternative = 0;
     /// The child of a polymorphic pointer has its most derived type here.
-    const Type* type = nullptr;
-    const Property* property = nullptr;
+    Retained<Type> type;
+    Retained<Property> property;
     /// For a Reference, a std::string with the pointee's path from the root, or else a copy of the
     /// pointer itself, when it leads out of the root. A shared pointer that is Held has a copy of
     /// itself here when it must go on sharing, and so has any captured key.

@@ -33,6 +33,8 @@ bool hasUnclaimedBytes(const Type& type)
 {
     if (type.kind() != TypeKind::Struct || TypeData::of(type).identical)
         return type.kind() == TypeKind::Opaque;
+    if (isDynamicStruct(type))
+        return true;
     std::size_t claimed = 0;
     for (const Property& property : type.properties())
         claimed += PropertyData::of(property).hasAddress() ? property.type().size() : 0;
@@ -107,7 +109,7 @@ bool haveLikeChildren(const ValueTree& a, const ValueTree& b)
     if (a.form != b.form || classOf(a.type) != classOf(b.type) || a.alternative != b.alternative)
         return false;
     if (a.form == TreeForm::Members)
-        return std::ranges::equal(a.children, b.children, {}, &ValueTree::property,
+        return std::ranges::equal(a.children, b.children, isSameMember, &ValueTree::property,
                                   &ValueTree::property);
     if (a.form == TreeForm::Held)
         return classOf(a.children[0].type) == classOf(b.children[0].type);

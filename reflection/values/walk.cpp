@@ -6,7 +6,6 @@
 #include "types/specifierkeys.h"
 #include "values/text/scalartext.h"
 #include "values/text/valuetext.h"
-#include "values/untypedaccess.h"
 
 #include <algorithm>
 
@@ -20,8 +19,8 @@ bool hasKeyText(const Type& type, std::size_t depth = 0)
 {
     if (isScalar(type))
         return true;
-    if (type.kind() == TypeKind::Opaque || type.kind() == TypeKind::Pointer || depth > 8
-        || !lifecycle(type).construct)
+    if (type.kind() == TypeKind::Opaque || type.kind() == TypeKind::Pointer || isDynamic(type)
+        || depth > 8 || !lifecycle(type).construct)
         return false;
     std::vector<const Type*> parts(type.alternatives().begin(), type.alternatives().end());
     parts.insert(parts.end(), {shapeOf(type).key, shapeOf(type).element});
@@ -35,8 +34,8 @@ std::pair<const void*, const void*> entryAt(ObjectRef container, std::size_t pos
 {
     if (position >= containerSize(container))
         throw Failure(ResultKind::NotFound, sizeText(container));
-    if (isUntyped(*container.type()))
-        return untypedMemberAt(container, position);
+    if (const auto entry = shapeOf(*container.type()).map->entryAt)
+        return entry(container.address(), position);
     std::pair<const void*, const void*> found;
     shapeOf(*container.type())
         .map->forEach(container.address(), nullptr, [&](const void* key, const void* value) {
@@ -102,8 +101,12 @@ struct Walker
 
     bool isTemporary() const { return resolved.levels.back().isTemporary; }
 
-    void push(PathStep step, const ResolvedPath::Level& level)
+    void push(PathStep step, ResolvedPath::Level level)
     {
+        const Type& type = *level.value.type();
+        level.isTemporary =
+            level.isTemporary || isProxy(type) || givesCopies(*resolved.value().type(), type);
+        level.value = identified(level.value);
         resolved.path.push_back(std::move(step));
         resolved.levels.push_back(level);
     }
@@ -217,7 +220,7 @@ ResolvedPath walk(const Root& root, std::span<const PathStep> path, AccessMode m
     resolved.schema = root.schema;
     resolved.path.reserve(path.size() + 1);
     resolved.levels.reserve(path.size() + 2);
-    resolved.levels.push_back({root.object, nullptr, false});
+    resolved.levels.push_back({identified(root.object), nullptr, false});
     Walker walker{root, resolved, mode};
     for (std::size_t i = 0; i < path.size(); ++i) {
         try {

@@ -2,8 +2,8 @@
 
 // Follows a path from an object to one of the values inside it.
 
+#include "types/adaptation.h"
 #include "types/foreign.h"
-#include "types/typedata.h"
 #include "values/metadataprovider.h"
 #include "values/path.h"
 
@@ -24,6 +24,7 @@ struct IQ_REFLECTION_EXPORT Root
     /// Null unless the target, or one of its parts, has a metadata provider.
     const MetadataProvider* provider = nullptr;
     const SchemaProvider* schema = nullptr;
+    CallScope scope = {};
 
     /// Throws Failure if the object is gone or has moved. Call it after user code has run.
     void checkAlive() const;
@@ -43,8 +44,8 @@ struct ResolvedPath
         ObjectRef value;
         /// Set where the step was to a member.
         const Property* property = nullptr;
-        /// True for a copy that a getter returned, and for anything inside one. It lives in
-        /// `temporaries`.
+        /// True for a copy that a getter returned, which lives in `temporaries`; for a proxy; and
+        /// for anything inside either.
         bool isTemporary = false;
     };
 
@@ -57,13 +58,15 @@ struct ResolvedPath
     /// Copied from the Root.
     const MetadataProvider* provider = nullptr;
     const SchemaProvider* schema = nullptr;
+    CallScope scope = {};
 };
 
 /// Resolves a path. Throws Failure, which says where the walk stopped.
 IQ_REFLECTION_EXPORT ResolvedPath walk(const Root& root, std::span<const PathStep> path,
                                        AccessMode mode = AccessMode::Shown);
 /// As walk(), but returns none if the path is not there in this mode, or cannot be read.
-std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path, AccessMode mode);
+IQ_REFLECTION_EXPORT std::optional<ResolvedPath> tryWalk(const Root& root, const Path& path,
+                                                         AccessMode mode);
 /// Extends the path through any pointers, optionals and variants at its end, while they are set.
 IQ_REFLECTION_EXPORT void walkIntoContents(ResolvedPath& resolved);
 

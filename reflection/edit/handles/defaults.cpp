@@ -11,6 +11,7 @@
 #include "types/scalars.h"
 #include "types/specifierkeys.h"
 #include "values/capture.h"
+#include "values/children.h"
 #include "values/matching.h"
 #include "values/objectgraph.h"
 #include "values/schemaprovider.h"
@@ -28,7 +29,8 @@ ObjectRef defaultObject(const Type& type)
 {
     static std::recursive_mutex mutex;
     static auto* const objects = new std::unordered_map<const Type*, Value>;
-    if (type.kind() != TypeKind::Struct || isQObject(type) || TypeData::of(type).hasNullDefault)
+    if (type.kind() != TypeKind::Struct || isQObject(type) || TypeData::of(type).hasNullDefault
+        || isDynamicStruct(type))
         return {};
     const std::lock_guard lock(mutex);
     const auto [found, isNew] = objects->try_emplace(&type);
@@ -91,7 +93,7 @@ std::optional<Default> findDefault(const ResolvedPath& resolved)
         const ObjectRef object = defaultObject(*resolved.levels[level].value.type());
         std::optional<ResolvedPath> found =
             object ? walkIfPresent(object, path.subspan(level)) : std::nullopt;
-        if (found && found->value().type() == resolved.value().type())
+        if (found && isSameType(found->value().type(), resolved.value().type()))
             return Default{firstSteps(path, level), std::move(*found)};
     }
     return std::nullopt;
@@ -105,14 +107,63 @@ const Property* resettable(const ResolvedPath& resolved)
     return hasReset && mayHaveDefault(resolved) ? property : nullptr;
 }
 
-/// Returns the default that the host or the schema gives.
+/// Returns the default that a dynamic struct gives for the value at `rest` in one of its members.
+std::optional<ValueTree> memberDefault(ObjectRef object, const Path& member,
+                                       std::span<const PathStep> rest)
+{
+    const Type& dynamic = *layoutOf(*object.type()).dynamicStruct;
+    const Value value = TypeData::of(dynamic).adaptation->defaultOf(
+        object.castTo(dynamic).address(), member.back().text);
+    std::optional<ResolvedPath> found =
+        value.isValid() ? walkIfPresent(value.ref(), rest) : std::nullopt;
+    if (!found)
+        return std::nullopt;
+    return Default{member, std::move(*found)}.tree(withSteps(member, rest),
+                                                   GivenDefault::Use::Write);
+}
+
+/// Returns those members of a dynamic struct that have a default; none if none has.
+std::optional<ValueTree> memberDefaults(ObjectRef object, const Path& path)
+{
+    ValueTree tree = ValueTree::of(TreeForm::Members, *object.type());
+    for (const Property& property : object.type()->properties()) {
+        const Path member = withStep(path, PathStep::member(property.name()));
+        std::optional<ValueTree> child = memberDefault(object, member, {});
+        if (Value temporary; !child && isDynamicStruct(property.type()) && path.size() < maxDepth)
+            child = memberDefaults(
+                identified(memberValue(object, property, AccessMode::Stored, temporary)), member);
+        if (child && property.isWritable() && isSameType(child->type, &property.type()))
+            tree.children.emplace_back(std::move(*child)).property = &property;
+    }
+    return tree.children.empty() ? std::nullopt : std::optional(std::move(tree));
+}
+
+/// Returns the default that a dynamic struct on the path gives, the outermost first.
+std::optional<ValueTree> dynamicDefault(const ResolvedPath& resolved)
+{
+    for (std::size_t level = 1; level < resolved.levels.size(); ++level) {
+        const Property* property = resolved.levels[level].property;
+        if (!property || !isDynamicMember(*property) || !mayHaveDefault(resolved))
+            continue;
+        std::optional<ValueTree> tree =
+            memberDefault(resolved.levels[level - 1].value, firstSteps(resolved.path, level),
+                          std::span(resolved.path).subspan(level));
+        if (tree && isSameType(tree->type, resolved.value().type()))
+            return tree;
+    }
+    return isDynamicStruct(*resolved.value().type()) && mayHaveDefault(resolved)
+        ? memberDefaults(resolved.value(), resolved.path)
+        : std::nullopt;
+}
+
+/// Returns the default that the host, the schema or the data itself gives.
 std::optional<ValueTree> statedDefault(const ResolvedPath& resolved, const GivenDefault& given)
 {
-    if ((!given.tree && !resolved.schema) || !mayHaveDefault(resolved))
+    if ((given.tree || resolved.schema) && !mayHaveDefault(resolved))
         return std::nullopt;
-    if (given.tree && given.tree->type == resolved.value().type())
+    if (given.tree && isSameType(given.tree->type, resolved.value().type()))
         return given.tree;
-    return resolved.schema ? resolved.schema->defaultValue(resolved) : std::nullopt;
+    return resolved.schema ? resolved.schema->defaultValue(resolved) : dynamicDefault(resolved);
 }
 
 bool wouldChange(const Root& root, const ResolvedPath& stored, bool isTemplate, ValueTree tree)
@@ -184,7 +235,7 @@ bool differsFromDefaultAt(const Root& root, const ResolvedPath& resolved, bool i
 {
     if (std::optional<ValueTree> stated = statedDefault(resolved, given)) {
         const ResolvedPath stored = walk(root, resolved.path, AccessMode::Stored);
-        if (given.tree && given.tree->type == stated->type && isContainer(*stated->type)
+        if (given.tree && given.tree->type.get() == stated->type && isContainer(*stated->type)
             && containerSize(stored.value()) != given.size)
             return true;
         return wouldChange(root, stored, isTemplate, std::move(*stated));

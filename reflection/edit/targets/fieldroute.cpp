@@ -21,7 +21,7 @@ bool isPlain(const TargetData& target)
 bool isPlain(const Property& member)
 {
     const PropertyData& data = PropertyData::of(member);
-    return data.hasAddress() && !data.hasGetter() && !data.reset;
+    return data.hasAddress() && !data.hasGetter() && !data.reset && !data.counted;
 }
 
 /// A virtual base lies elsewhere in each class that derives from it, so no offset is kept.
@@ -37,7 +37,8 @@ void* memberAt(const Property& member, const Type& owner, const void* object)
 
 std::optional<FieldRoute> FieldRoute::of(const TargetData& target, const ResolvedPath& resolved)
 {
-    if (!isPlain(target) || resolved.path.empty() || isQObject(*target.object.type()))
+    if (!isPlain(target) || resolved.path.empty() || isQObject(*target.object.type())
+        || isDynamicStruct(*target.object.type()))
         return std::nullopt;
     FieldRoute route(target);
     for (const ResolvedPath::Level& level : std::span(resolved.levels).subspan(1)) {
@@ -90,7 +91,7 @@ bool FieldRoute::hasWriteHooks() const
 bool arePlainlyEqual(const Type& type, const void* a, const void* b)
 {
     const TypeData& data = TypeData::of(type);
-    if (data.identical || data.spelling || data.isUntyped)
+    if (data.identical || data.spelling || data.isUntyped || isDynamicStruct(type))
         return false;
     if (type.kind() == TypeKind::String)
         return scalarsEqual(type, a, b);

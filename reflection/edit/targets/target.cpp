@@ -33,7 +33,7 @@ ObjectRef addressOfSubtarget(const TargetData& part)
             ResolvedPath resolved = walk(root, part.prefix);
             walkIntoContents(resolved);
             if (!resolved.levels.back().isTemporary)
-                found = resolved.value();
+                found = resolved.value().castTo(declaredTypeOf(*resolved.value().type()));
         });
     });
     return found;
@@ -126,7 +126,7 @@ Target::Target(ObjectRef object, const std::shared_ptr<const void>& owner)
     if (!object)
         return;
     detail::TargetData data;
-    data.object = object.mostDerived();
+    data.object = object.castTo(detail::declaredTypeOf(*object.type())).mostDerived();
     data.owner = owner;
     if (owner.use_count() > 0)
         data.lifetime = std::make_shared<detail::SharedLifetime>(owner);

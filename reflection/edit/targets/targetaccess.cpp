@@ -209,6 +209,7 @@ bool withTarget(const Target& target, std::span<const PathStep> path,
     const TargetData* data = TargetData::of(target);
     if (!data || data->isGone())
         return false;
+    CallScope::dropUnscoped();
     const ThreadHold hold;
     const auto work = [&](const Root& root) {
         hold.use<GuardDeclined>(root.object, [&] { use(root); });

@@ -76,7 +76,10 @@ Delta::Delta(const Root& root, const ResolvedPath& resolved, Options options)
     m_snapshots.keepsIdentity = m_snapshots.keepsWholes =
         m_options.cause != Cause::Assignment || mayOwnProperty(*value.type(), hasSetterOrHook);
     const auto isWatched = [&](const Property& property) {
-        return !m_options.only || m_options.only == &property;
+        if (!m_options.only || isSameMember(m_options.only, &property))
+            return true;
+        const std::string& group = PropertyData::of(property).oneOf;
+        return !group.empty() && group == PropertyData::of(*m_options.only).oneOf;
     };
     try {
         m_before[0] = capture(root, value, AccessMode::Stored, isWatched);
@@ -150,7 +153,7 @@ void Delta::finishMode(const Root& root, AccessMode mode, const Patch* earlier)
     ValueTree after;
     const auto captureAfter = [&] {
         const ResolvedPath resolved = walk(root, m_path, mode);
-        std::set<const Property*> changed;
+        std::set<const Property*, MemberOrder> changed;
         if (isSetter && before.form == TreeForm::Members) {
             // Most members are as they were, and need no second snapshot.
             const auto changedEarlier = membersOf(earlier);
@@ -184,7 +187,9 @@ void Delta::finishIndicators(const Root& root, const Delta* earlier)
     for (Indicator& indicator : std::exchange(m_indicators, {})) {
         if (earlier) {
             const auto first =
-                std::ranges::find(earlier->m_indicators, indicator.property, &Indicator::property);
+                std::ranges::find_if(earlier->m_indicators, [&](const Indicator& each) {
+                    return isSameMember(each.property, indicator.property);
+                });
             if (first != earlier->m_indicators.end())
                 indicator.values[0] = first->values[0];
         }

@@ -24,7 +24,7 @@ public:
         /// For Setter: the whole path that is written, and whether that is by an assignment.
         Path written = {};
         bool isAssignment = true;
-        /// For Setter: the one member that can change, if that is known.
+        /// For Setter: the one member that can change, with those of its `oneOf`, if that is known.
         const Property* only = nullptr;
     };
     /// The trees to write in order to undo or redo it.
@@ -75,7 +75,7 @@ private:
     /// A read-only number or text, which may tell of a change that undo cannot reach.
     struct Indicator
     {
-        const Property* property;
+        Retained<Property> property;
         std::array<Value, 2> values;
     };
 

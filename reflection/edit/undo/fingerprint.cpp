@@ -29,8 +29,9 @@ struct BriefReader
     void forEachChild(ObjectRef value, const std::size_t& most, FunctionRef<void(ObjectRef)> visit)
     {
         const Type& type = *value.type();
+        hasMetDynamic = hasMetDynamic || isDynamic(type);
         if (type.kind() == TypeKind::Struct)
-            return forEachMember(value, visit);
+            return forEachMember(identified(value), visit);
         const std::size_t size = containerSize(value);
         std::size_t index = 0;
         const void* first = nullptr;
@@ -77,7 +78,7 @@ struct BriefReader
         const std::size_t offset = reinterpret_cast<std::uintptr_t>(storage)
             - reinterpret_cast<std::uintptr_t>(outermost.address());
         fingerprint.isPartial = true;
-        if (!fingerprint.storage && offset >= outermost.type()->size())
+        if (!fingerprint.storage && !hasMetDynamic && offset >= outermost.type()->size())
             fingerprint.storage = storage;
     }
 
@@ -98,6 +99,7 @@ struct BriefReader
         if (!value)
             return;
         const Type& type = *value.type();
+        hasMetDynamic = hasMetDynamic || isDynamic(type);
         if (type.kind() == TypeKind::String) {
             readString(value);
         } else if (isScalar(type)) {
@@ -125,6 +127,8 @@ struct BriefReader
     ObjectRef outermost;
     Hasher hasher = {};
     std::size_t left = 0;
+    /// From then on an address may be a proxy's, which says nothing.
+    bool hasMetDynamic = false;
 };
 
 bool sharesChild(const Fingerprint& a, const Fingerprint& b, std::size_t child)
@@ -196,6 +200,7 @@ Fingerprint fingerprintOf(ObjectRef element)
         if (element.type()->kind() == TypeKind::Pointer)
             fingerprint.pointee = value.address();
         BriefReader reader{fingerprint, element};
+        reader.hasMetDynamic = isDynamic(*element.type());
         // A QObject is its address, and may belong to another thread.
         if (!value || isQObject(*value.type()))
             return fingerprint.addChild(0, reinterpret_cast<std::uintptr_t>(value.address()));

@@ -14,7 +14,7 @@ ValueTree* findMember(ValueTree& tree, const Property* property, std::size_t& ne
 {
     for (std::size_t tried = 0; tried < tree.children.size(); ++tried) {
         ValueTree& member = tree.children[next++ % tree.children.size()];
-        if (member.property == property)
+        if (isSameMember(member.property, property))
             return &member;
     }
     return nullptr;
@@ -45,9 +45,9 @@ public:
 
     void apply(ValueTree& now, Patching& patching) const override
     {
-        const Property* property = now.property;
+        Retained<Property> property = std::move(now.property);
         now = copyOfSnapshot(m_trees[patching.to()]);
-        now.property = property;
+        now.property = std::move(property);
     }
 
     bool needsValue() const override { return false; }
@@ -73,7 +73,7 @@ public:
         std::unique_ptr<MembersPatch> patch;
         std::size_t next = 0;
         for (ValueTree& member : before.children) {
-            const Property* property = member.property;
+            const Retained<Property> property = member.property;
             ValueTree absent;
             ValueTree* partner = findMember(after, property, next);
             const DiffScope inner = scope.isOnPath && !scope.written.empty()
@@ -91,7 +91,7 @@ public:
     }
 
     explicit MembersPatch(const Type& type)
-        : m_type(type)
+        : m_type(&type)
     {
     }
 
@@ -99,7 +99,7 @@ public:
     {
         if (now.form != TreeForm::Members) {
             now.form = TreeForm::Members;
-            now.type = &m_type;
+            now.type = m_type;
         }
         std::vector<ValueTree> named;
         std::size_t next = 0;
@@ -109,7 +109,7 @@ public:
                 tree = &named.emplace_back(tree ? std::move(*tree) : ValueTree());
                 tree->property = member.property;
             }
-            patching.path.push_back(PathStep::member(memberKey(m_type, *member.property)));
+            patching.path.push_back(PathStep::member(memberKey(*m_type, *member.property)));
             member.patch->apply(*tree, patching);
             patching.path.pop_back();
         }
@@ -129,7 +129,7 @@ public:
         return std::ranges::any_of(m_members, [&](const Member& member) {
             if (path.empty())
                 return isAssignment && member.patch->displaces(path, true);
-            return path.front().text == memberKey(m_type, *member.property)
+            return path.front().text == memberKey(*m_type, *member.property)
                 && member.patch->displaces(path.subspan(1), isAssignment);
         });
     }
@@ -153,7 +153,7 @@ public:
     void visit(Path& path, Direction direction, Visitor visitor) const override
     {
         for (const Member& member : m_members) {
-            path.push_back(PathStep::member(memberKey(m_type, *member.property)));
+            path.push_back(PathStep::member(memberKey(*m_type, *member.property)));
             member.patch->visit(path, direction, visitor);
             path.pop_back();
         }
@@ -162,11 +162,11 @@ public:
 private:
     struct Member
     {
-        const Property* property;
+        Retained<Property> property;
         std::unique_ptr<Patch> patch;
     };
 
-    const Type& m_type;
+    Retained<Type> m_type;
     std::vector<Member> m_members;
 };
 

@@ -56,7 +56,7 @@ struct Patching
 class Patch
 {
 public:
-    using Members = std::map<const Property*, const Patch*>;
+    using Members = std::map<const Property*, const Patch*, MemberOrder>;
     using Visitor = FunctionRef<void(const Path&, const ValueTree* from, const ValueTree* to)>;
 
     /// Returns the patch from `before` to `after`; null if they are equal. It may move from both.

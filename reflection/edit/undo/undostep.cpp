@@ -91,10 +91,12 @@ std::vector<Delta> UndoStep::watchOwners(const Root& root) const
             continue;
         const ResolvedPath owner =
             walk(root, std::span(m_plan.path).first(level - 1), AccessMode::Stored);
-        watched.emplace_back(
-            root, owner,
-            Delta::Options{Delta::Cause::Setter, m_plan.path, !m_plan.operation && !m_plan.isCall,
-                           property->metadata().flag(keys::NoSideEffects) ? property : nullptr});
+        const bool isAlone = property->metadata().flag(keys::NoSideEffects)
+            || !PropertyData::of(*property).oneOf.empty();
+        watched.emplace_back(root, owner,
+                             Delta::Options{Delta::Cause::Setter, m_plan.path,
+                                            !m_plan.operation && !m_plan.isCall,
+                                            isAlone ? property : nullptr});
     }
     return watched;
 }

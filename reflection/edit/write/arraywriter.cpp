@@ -89,7 +89,8 @@ void permute(ObjectRef array, std::vector<std::size_t> sources)
 bool ValueWriter::writeElement(ObjectRef array, std::size_t index, const ValueTree& tree, Age age,
                                ArrayCursor* cursor)
 {
-    const auto change = [&](ObjectRef element) { return writeAs(age, element, tree); };
+    const auto write = [&](ObjectRef element) { return writeAs(age, element, tree); };
+    const auto change = [&](ObjectRef element) { return inChild(*array.type(), element, write); };
     return at(PathStep::element(index),
               [&] { return changeElement(array, index, change, cursor); });
 }

@@ -7,6 +7,7 @@
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 #include "values/text/spellednumber.h"
+#include "values/text/untypedparser.h"
 #include "values/text/valuetext.h"
 
 #include <algorithm>
@@ -25,8 +26,12 @@ struct Converter
 {
     ValueTree convert(ObjectRef source, const Type& type, ObjectRef current)
     {
-        if (const ObjectRef same = source.castTo(type))
+        if (const ObjectRef same = source.castTo(declaredTypeOf(type)))
             return captureInRoot(root, same, path);
+        // Each kind of document has containers of its own.
+        if (source && takesUntypedText(*source.type()) && takesUntypedText(type))
+            return parseUntypedText(valueText(source, TextLevel::Nested), type, path, {},
+                                    TextLevel::Nested, UntypedReading::Replace);
         if (!source) {
             if (!isHolder(type))
                 throw Failure("a " + type.name() + " cannot be unset");

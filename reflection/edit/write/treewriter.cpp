@@ -121,11 +121,14 @@ void ValueWriter::noteGone(PathStep step)
 bool ValueWriter::writeEntry(ObjectRef map, const void* key, const PathStep& step,
                              const ValueTree& tree, Age age)
 {
-    const Type& type = *map.type();
-    return at(step, [&] {
-        return writeAs(age, {shapeOf(type).map->mutableFind(map.address(), key), entryType(type)},
-                       tree);
-    });
+    return at(step, [&] { return writeValueAt(map, key, tree, age); });
+}
+
+bool ValueWriter::writeValueAt(ObjectRef map, const void* key, const ValueTree& tree, Age age)
+{
+    const auto write = [&](ObjectRef value) { return writeAs(age, value, tree); };
+    return changeEntry(map, key,
+                       [&](ObjectRef value) { return inChild(*map.type(), value, write); });
 }
 
 bool ValueWriter::removeEntriesBut(ObjectRef container, const std::vector<Value>& keys)
@@ -206,11 +209,8 @@ bool ValueWriter::writeEntries(ObjectRef container, const ValueTree& tree)
             const std::size_t position = ops.move ? ops.positionOf(container.address(), key) : i;
             if (position > i)
                 ops.move(container.address(), position, i);
-            const Type* mapped = type.valueType();
-            return (mapped
-                    && writeAs(age, {ops.mutableFind(container.address(), key), *mapped},
-                               entries[i][1]))
-                || isNew || position > i;
+            return (type.valueType() && writeValueAt(container, key, entries[i][1], age)) || isNew
+                || position > i;
         };
         changed = at(keyStep(keys[i].ref(), i), writeOne) || changed;
     }
@@ -296,7 +296,7 @@ bool ValueWriter::writeHolder(ObjectRef holder, const ValueTree& tree)
         const ObjectRef before = contentOf(old.ref());
         emplaceContent(holder, *tree.children[0].type, 0);
         spendOn(contentOf(holder), m_manner);
-        if (before.type() != tree.children[0].type)
+        if (!isSameType(before.type(), tree.children[0].type))
             noteGone(PathStep::contents());
         else if (!assignOwnCopy(contentOf(holder), before))
             assignValue(*before.type(), contentOf(holder).address(), before.address());
@@ -305,9 +305,9 @@ bool ValueWriter::writeHolder(ObjectRef holder, const ValueTree& tree)
     }
     if (tree.form == TreeForm::None)
         return changed;
-    return at(PathStep::contents(),
-              [&] { return writeAs(age, mutableContentOf(holder), tree.children[0]); })
-        || changed;
+    const auto write = [&](ObjectRef content) { return writeAs(age, content, tree.children[0]); };
+    const auto inside = [&](ObjectRef content) { return inChild(type, content, write); };
+    return at(PathStep::contents(), [&] { return changeContent(holder, inside); }) || changed;
 }
 
 } // namespace inspeqt::detail

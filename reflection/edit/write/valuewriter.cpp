@@ -3,6 +3,7 @@
 #include "edit/write/valuewriter.h"
 
 #include "base/failure.h"
+#include "base/scopedvalue.h"
 #include "types/access.h"
 #include "types/copy.h"
 #include "types/layout.h"
@@ -68,6 +69,16 @@ bool isCopiedInPart(const Property& property, void* owner, AccessMode mode)
         return false;
     Value unused;
     return !completeCopyOf(readProperty(property, owner, mode, unused)).isValid();
+}
+
+/// Returns the property as the object has it now. A tree may have been made of another dynamic
+/// struct, or before this one changed. Null if it has no such member.
+const Property* presentMember(ObjectRef object, const Property& property)
+{
+    if (!isDynamicMember(property))
+        return &property;
+    const Property* present = identified(object).type()->findProperty(property.name());
+    return isSameMember(present, &property) ? present : nullptr;
 }
 
 } // namespace
@@ -162,19 +173,26 @@ bool ValueWriter::descend(ObjectRef value, const Path& path, Change change)
         return descend(part, path, change);
     };
     if (type.kind() == TypeKind::Struct) {
-        const Property* property = type.findProperty(step.text);
+        const Property* property = identified(value).type()->findProperty(step.text);
         return property ? changeMember(value, *property, deeper) : deeper({});
     }
+    const auto inside = [&](ObjectRef child) { return inChild(type, child, deeper); };
     return at(step, [&] {
         if (isHolder(type))
-            return deeper(mutableContentOf(value));
+            return changeContent(value, inside);
         if (type.kind() == TypeKind::Array)
-            return step.index < containerSize(value) ? changeElement(value, step.index, deeper)
+            return step.index < containerSize(value) ? changeElement(value, step.index, inside)
                                                      : deeper({});
-        const Value key = keyOfStep(value, step);
-        return deeper({shapeOf(type).map->mutableFind(value.address(), key.ref().address()),
-                       entryType(type)});
+        return changeEntry(value, keyOfStep(value, step).ref().address(), inside);
     });
+}
+
+bool ValueWriter::inChild(const Type& parent, ObjectRef child, Change change)
+{
+    const ArrayOps* array = shapeOf(parent).array;
+    const bool isCopy = array ? !array->mutableAt : child && givesCopies(parent, *child.type());
+    const ScopedValue copies(m_copies, m_copies + (isCopy ? 1 : 0));
+    return change(child);
 }
 
 void ValueWriter::refresh(ObjectRef& value, std::size_t& seenCalls, std::ptrdiff_t up) const
@@ -333,22 +351,30 @@ bool ValueWriter::writeMembers(ObjectRef object, const ValueTree& tree)
     std::size_t seenCalls = m_setterCalls;
     for (const bool isLastPass : {tree.children.size() < 2, true}) {
         for (const ValueTree& child : tree.children) {
-            if (child.form == TreeForm::Keep || !isRestorable(*child.property, m_mode))
+            if (child.form == TreeForm::Keep)
                 continue;
-            const PropertyHooks& hooks = PropertyData::of(*child.property).hooks;
-            const bool mayRefuse = (hooks.set || hooks.validate) && m_mode != AccessMode::Field;
             refresh(object, seenCalls);
+            const Property* property = presentMember(object, *child.property);
+            if (!property && isLastPass && m_manner != Manner::Force)
+                throw Failure(ResultKind::NotFound,
+                              pathText(withStep(m_path, PathStep::member(child.property->name()))),
+                              "there is no such " + child.property->type().name() + " now");
+            // A setter may yet add it.
+            needsSecondPass = needsSecondPass || !property;
+            if (!property || !isRestorable(*property, m_mode))
+                continue;
+            const PropertyHooks& hooks = PropertyData::of(*property).hooks;
+            const bool mayRefuse = (hooks.set || hooks.validate) && m_mode != AccessMode::Field;
             if (isLastPass && needsSecondPass && !isScalar(*child.type)) {
                 Value temporary;
-                const ObjectRef now = memberValue(object, *child.property, m_mode, temporary);
+                const ObjectRef now = memberValue(object, *property, m_mode, temporary);
                 m_root.checkAlive();
                 if (child.form == TreeForm::Reference || matches(m_root, child, now, m_mode))
                     continue;
             }
             try {
-                const bool wrote = changeMember(object, *child.property, [&](ObjectRef member) {
-                    return write(member, child);
-                });
+                const bool wrote = changeMember(
+                    object, *property, [&](ObjectRef member) { return write(member, child); });
                 changed = changed || wrote;
                 needsSecondPass = needsSecondPass || (wrote && mayRefuse);
             } catch (const Failure&) {

@@ -66,6 +66,8 @@ public:
 private:
     bool descend(ObjectRef value, const Path& path, Change change);
     bool at(PathStep step, FunctionRef<bool()> work);
+    /// Runs `change` on an element, an entry or the content of `parent`.
+    bool inChild(const Type& parent, ObjectRef child, Change change);
     bool changeMember(ObjectRef object, const Property& property, Change change);
     bool changeCopy(ObjectRef object, const Property& property, Change change);
     bool changeMoveOnly(ObjectRef object, const Property& property, Change change);
@@ -90,6 +92,7 @@ private:
                           std::vector<std::size_t>& sources);
     static void appendElement(ObjectRef array);
     bool resize(ObjectRef array, std::size_t size, bool keepsRemoved = true);
+    bool writeValueAt(ObjectRef map, const void* key, const ValueTree& tree, Age age);
     bool writeEntries(ObjectRef container, const ValueTree& tree);
     bool removeEntriesBut(ObjectRef container, const std::vector<Value>& keys);
     Age addEntry(ObjectRef container, const Value& key, const ValueTree& keyTree);

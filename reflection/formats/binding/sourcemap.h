@@ -88,7 +88,7 @@ struct SourceMap::Structure
     SourceMap* childFor(const ValueTree& content, std::size_t child);
 
     /// The struct or the container that this was read for; null once that has been replaced.
-    const Type* type = nullptr;
+    Retained<Type> type;
     /// Its array or object, inside any wrappers.
     JsonValue container;
     /// Set once a container here or below has been operated on.

@@ -33,7 +33,8 @@ void addDifferences(const ValueTree& tree, const ValueTree& other, TreeNodes& pa
     // text's.
     const bool mayBeShuffled =
         tree.property && tree.property->hasSetter() && isContainer(*innermostOf(tree).type);
-    if (mayBeShuffled || tree.type != other.type || tree.children.size() != other.children.size())
+    if (mayBeShuffled || !isSameType(tree.type, other.type)
+        || tree.children.size() != other.children.size())
         return addAll(tree, parts);
     parts.insert(&tree);
     for (std::size_t i = 0; i < tree.children.size(); ++i)
@@ -43,7 +44,7 @@ void addDifferences(const ValueTree& tree, const ValueTree& other, TreeNodes& pa
 /// Whether the two differ in nothing but scalars that are no keys.
 bool differsOnlyInScalars(const ValueTree& a, const ValueTree& b)
 {
-    if (a.form != b.form || a.type != b.type || a.property != b.property
+    if (a.form != b.form || !isSameType(a.type, b.type) || !isSameMember(a.property, b.property)
         || a.alternative != b.alternative || a.children.size() != b.children.size()
         || (a.form == TreeForm::Reference && a.value != b.value))
         return false;
@@ -89,7 +90,7 @@ Result TypedFile::read(JsonValue root, Instance& instance, SourceMap* sourceMap,
 {
     for (DocumentReadOptions reading{m_misfits, {}, progress, sourceMap != nullptr};;
          instance = Instance(m_type)) {
-        TypedContent content = readTyped(root, m_type, &reading);
+        TypedContent content = readTyped(root, m_type, &reading, instance.target);
         Result outcome = loadContent(content, instance.target);
         if (sourceMap)
             *sourceMap = std::move(content.sourceMap);

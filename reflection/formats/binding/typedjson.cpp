@@ -64,7 +64,7 @@ const Type& reflectedTypeOf(ObjectRef object)
     const Type& type = *object.mostDerived().type();
     if (type.kind() == TypeKind::Opaque)
         throw Failure(type.name() + " is not reflected");
-    if (isUntyped(type))
+    if (isUntyped(type) && !isDynamic(type))
         throw Failure("an untyped document is read and saved by its JsonDocument");
     return type;
 }
@@ -108,7 +108,7 @@ Result fromJson(std::string_view text, const Target& target)
         std::optional<JsonTree> json;
         if (const Result parsed = tryRun([&] { json.emplace(text); }); !parsed)
             return mayHoldSecretAt(target, {}) ? withoutQuotes(parsed) : parsed;
-        TypedContent content = readTyped(json->root(), *type);
+        TypedContent content = readTyped(json->root(), *type, nullptr, target);
         return loadContent(content, target);
     } catch (...) {
         return currentFailure({});

@@ -67,9 +67,11 @@ struct TypedContent
 };
 
 /// Checks all of the text against the type. Throws for a later version of the format, and for
-/// an object past its ObjectLimit.
+/// an object past its ObjectLimit. A dynamic struct has the members that it has in `destination`,
+/// and else those of a new one.
 TypedContent readTyped(JsonValue root, const Type& type,
-                       const DocumentReadOptions* document = nullptr);
+                       const DocumentReadOptions* document = nullptr,
+                       const Target& destination = {});
 
 /// Some of the nodes of one ValueTree.
 using TreeNodes = std::unordered_set<const ValueTree*>;

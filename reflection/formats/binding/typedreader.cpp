@@ -3,10 +3,13 @@
 #include "formats/binding/typedjson.h"
 
 #include "base/names.h"
+#include "edit/targets/targetdata.h"
 #include "formats/binding/jsonreading.h"
 #include "formats/binding/memberclaims.h"
 #include "formats/binding/objectlimit.h"
 #include "formats/binding/referencecheck.h"
+#include "formats/json/jsontypes.h"
+#include "types/access.h"
 #include "values/capture.h"
 #include "values/text/scalartext.h"
 
@@ -22,8 +25,9 @@ using Severity = ReadingLog::Severity;
 class TypedJsonReader
 {
 public:
-    explicit TypedJsonReader(const DocumentReadOptions* document)
-        : m_document(document)
+    TypedJsonReader(const DocumentReadOptions* document, const Target& destination)
+        : m_destination(destination)
+        , m_document(document)
         , m_buildsSourceMap(document && document->buildsSourceMap)
         , m_members(m_log,
                     document ? MemberMatcher::Overridden::Keep : MemberMatcher::Overridden::Claim)
@@ -58,7 +62,7 @@ private:
             m_document->progress(m_reported);
         }
         try {
-            return readOrThrow(json, type, sourceMap);
+            return readOrThrow(json, isDynamicStruct(type) ? membersHere(type) : type, sourceMap);
         } catch (const LoadAborted&) {
             throw;
         } catch (const std::runtime_error& failure) {
@@ -68,6 +72,16 @@ private:
                          kind == ResultKind::Other ? ResultKind::InvalidText : kind);
             return ValueTree::of(TreeForm::Keep, type);
         }
+    }
+
+    const Type& membersHere(const Type& type) const
+    {
+        const Type* found = nullptr;
+        withTarget(m_destination, m_log.path, [&](const Root& root) {
+            if (const auto resolved = tryWalk(root, m_log.path, AccessMode::Stored))
+                found = &typeToRead(type, innermost(resolved->value()));
+        });
+        return found ? *found : typeToRead(type, {});
     }
 
     ValueTree readAt(PathStep step, JsonValue json, const Type& type, SourceMap& sourceMap)
@@ -291,6 +305,8 @@ private:
 
     ValueTree readVariant(JsonValue json, const Type& type, SourceMap& sourceMap)
     {
+        if (isUntyped(type))
+            return readUntyped(json, type, sourceMap);
         const std::string keys = R"("$type" and "$value")";
         expect(json, JsonKind::Object, "an object with " + keys);
         const JsonValue name = json.find(keyword::type);
@@ -300,6 +316,20 @@ private:
         expectOnly(json, 2, keys);
         const std::size_t index = findAlternative(type, keywordText(name));
         return ValueTree::held(type, readContent(value, *type.alternatives()[index], sourceMap),
+                               index);
+    }
+
+    /// A document's value is written as it is, so its kind is that of its JSON.
+    ValueTree readUntyped(JsonValue json, const Type& type, SourceMap& sourceMap)
+    {
+        const bool isBytes = json.kind() == JsonKind::Object && json.find(keyword::bytes);
+        const JsonKind kind = isBytes ? JsonKind::String : json.kind();
+        const auto index = static_cast<std::size_t>(kind);
+        const bool isSpelled = kind == JsonKind::Null || kind == JsonKind::Number;
+        return ValueTree::held(type,
+                               isSpelled
+                                   ? std::move(documentTree(json).children.front())
+                                   : readContent(json, *type.alternatives()[index], sourceMap),
                                index);
     }
 
@@ -331,6 +361,8 @@ private:
         return ValueTree::held(type, readContent(inner, content, sourceMap));
     }
 
+    CallScope m_scope;
+    const Target& m_destination;
     const DocumentReadOptions* m_document;
     bool m_buildsSourceMap;
     std::size_t m_reported = 0;
@@ -343,11 +375,12 @@ private:
 
 } // namespace
 
-TypedContent readTyped(JsonValue root, const Type& type, const DocumentReadOptions* document)
+TypedContent readTyped(JsonValue root, const Type& type, const DocumentReadOptions* document,
+                       const Target& destination)
 {
     if (type.kind() == TypeKind::Struct)
         checkFormatVersion(root);
-    return TypedJsonReader(document).readDocument(root, type);
+    return TypedJsonReader(document, destination).readDocument(root, type);
 }
 
 } // namespace inspeqt::detail

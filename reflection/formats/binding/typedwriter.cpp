@@ -20,14 +20,20 @@ bool leadsOut(const ValueTree& tree)
     return tree.form == TreeForm::Reference && !tree.referencePath();
 }
 
+bool isDocumentNull(const ValueTree& tree)
+{
+    return tree.form == TreeForm::Members && isUntyped(*tree.type);
+}
+
 /// Whether a holder's content needs `{"$value": ...}`, because bare it would be read as the
 /// holder's own null or reference.
 bool needsWrapping(const ValueTree& content)
 {
-    if (content.form == TreeForm::Held && content.type->kind() != TypeKind::Variant)
+    if (content.form == TreeForm::Held
+        && (content.type->kind() != TypeKind::Variant || isUntyped(*content.type)))
         return needsWrapping(content.children.front());
-    return content.form == TreeForm::None || content.form == TreeForm::Reference
-        || content.form == TreeForm::Keep;
+    return isDocumentNull(content) || content.form == TreeForm::None
+        || content.form == TreeForm::Reference || content.form == TreeForm::Keep;
 }
 
 /// Vectors and colours read best on one line.
@@ -93,12 +99,15 @@ private:
         else if (tree.isIncomplete)
             warn("its class is not reflected, so it is saved as a "
                  + tree.children[0].type->name());
-        const bool isOfSameType = tree.type == sourceMap.structure().type;
+        const bool isOfSameType = isSameType(tree.type, sourceMap.structure().type);
         switch (tree.form) {
         case TreeForm::Scalar:
+            if (const auto* number = tree.value.as<DocumentNumber>();
+                number && !isPlainNumber(number->spelling))
+                throw Failure(pathText(m_path), "JSON cannot hold " + number->spelling);
             return scalarItem(tree.value, source);
         case TreeForm::Members:
-            return writeStruct(tree, sourceMap, naming);
+            return isDocumentNull(tree) ? JsonItem() : writeStruct(tree, sourceMap, naming);
         case TreeForm::Elements:
             return writeArray(tree, isOfSameType ? sourceMap : SourceMap());
         case TreeForm::Entries:
@@ -121,7 +130,7 @@ private:
                                  isShort ? JsonLayout::OneLine : JsonLayout::Lines,
                                  sourceMap.structure().container);
         const JsonValue name = members.find(keyword::type);
-        if (read == tree.type) {
+        if (isSameType(read, tree.type)) {
             members.addAsTheyAre(sourceMap.structure().kept);
             if (name)
                 members.add(JsonSlot::of(name));
@@ -129,8 +138,9 @@ private:
             members.add(slotOf(keyword::type, {tree.type->name()}, name));
         }
 
-        const ValueTree* loaded =
-            read == tree.type && sourceMap.loaded ? &innermostOf(*sourceMap.loaded) : nullptr;
+        const ValueTree* loaded = isSameType(read, tree.type) && sourceMap.loaded
+            ? &innermostOf(*sourceMap.loaded)
+            : nullptr;
         for (const ValueTree& member : tree.children) {
             const std::string& key = memberKey(*tree.type, *member.property);
             const SourceMap& child = sourceMap.child(key);
@@ -152,9 +162,12 @@ private:
                                        const ValueTree& like)
     {
         const auto index = static_cast<std::size_t>(&like - owner.children.data());
-        if (index < object.children.size() && object.children[index].property == like.property)
+        if (index < object.children.size()
+            && isSameMember(object.children[index].property, like.property))
             return &object.children[index];
-        const auto found = std::ranges::find(object.children, like.property, &ValueTree::property);
+        const auto found = std::ranges::find_if(object.children, [&](const ValueTree& member) {
+            return isSameMember(member.property, like.property);
+        });
         return found == object.children.end() ? nullptr : &*found;
     }
 
@@ -245,6 +258,8 @@ private:
     JsonItem writeHolder(const ValueTree& tree, const SourceMap& sourceMap, JsonValue source)
     {
         const ValueTree& content = tree.children.front();
+        if (isUntyped(*tree.type))
+            return rewrite(content, sourceMap, source);
         const bool isVariant = tree.type->kind() == TypeKind::Variant;
         const bool isNamed = isVariant || namesContentOutside(*tree.type, *content.type);
         if (!isNamed && !needsWrapping(content))

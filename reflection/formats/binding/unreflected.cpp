@@ -18,7 +18,7 @@ void UnreflectedCheck::visit(const ValueTree& tree)
         return warn(*tree.type);
     // A Q_GADGET such as QEasingCurve, which keeps all that it has to itself.
     if (tree.form == TreeForm::Members && shapeOf(*tree.type).metaObject && tree.type->size() > 1
-        && tree.type->properties().empty())
+        && tree.type->properties().empty() && !isDynamic(*tree.type))
         return warn(*tree.type);
     if (tree.form == TreeForm::Members && m_seen.insert(tree.type).second)
         checkMembers(*tree.type);

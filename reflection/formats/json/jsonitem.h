@@ -4,6 +4,9 @@
 // of it, and copies a child into a JsonSlot only when that child is asked for.
 
 #include "formats/json/jsontree.h"
+#include "values/text/spellednumber.h"
+
+#include <inspeqt/dynamic.h>
 
 #include <memory>
 #include <optional>
@@ -13,14 +16,8 @@ namespace inspeqt::detail {
 
 struct JsonSlot;
 
-struct JsonNull
-{
-};
-
-struct JsonNumber
-{
-    std::string spelling = "0";
-};
+using JsonNull = DocumentNull;
+using JsonNumber = DocumentNumber;
 
 struct JsonKey
 {

@@ -14,18 +14,6 @@ namespace {
 using Content = decltype(JsonItem::content);
 constexpr std::size_t kindCount = std::variant_size_v<Content>;
 
-constexpr SpelledNumberOps numberOps{
-    {64, true, "", nullptr, nullptr,
-     [](const void* value) { return numberOfText(as<JsonNumber>(value).spelling); },
-     [](void* value, long double number) {
-         as<JsonNumber>(value).spelling = textOfNumber(number);
-     }}};
-constexpr StringOps spellingOps{[](const void* value, std::string&) -> std::string_view {
-                                    return as<JsonNumber>(value).spelling;
-                                },
-                                [](void* value, std::string_view text) {
-                                    as<JsonNumber>(value).spelling = asJsonNumber(text);
-                                }};
 constexpr StringOps keyOps{
     [](const void* value, std::string&) -> std::string_view { return as<JsonKey>(value).name; },
     [](void* value, std::string_view text) {
@@ -96,6 +84,10 @@ constexpr MapOps makeObjectOps()
                && visit(&object.at(position).key, &object.at(position).value))
             ++position;
     };
+    ops.entryAt = [](const void* map, std::size_t position) {
+        const JsonSlot& member = as<JsonObject>(map).at(position);
+        return std::pair<const void*, const void*>(&member.key, &member.value);
+    };
     ops.copyKey = [](void* storage, const void* key) { ::new (storage) JsonKey(as<JsonKey>(key)); };
     ops.insert = [](void* map, void* key) {
         as<JsonObject>(map).append({std::move(as<JsonKey>(key)), {}, {}});
@@ -144,7 +136,7 @@ constexpr Lifecycle makeJsonLifecycle()
     ops.construct = [](void* storage) { ::new (storage) T(); };
     ops.destroy = [](void* value) { std::destroy_at(static_cast<T*>(value)); };
     ops.moveConstruct = [](void* to, void* from) { ::new (to) T(std::move(as<T>(from))); };
-    if constexpr (std::is_same_v<T, JsonNumber> || std::is_same_v<T, JsonKey>) {
+    if constexpr (std::is_same_v<T, JsonKey>) {
         ops.copyConstruct = [](void* to, const void* from) { ::new (to) T(as<T>(from)); };
         ops.copyAssign = [](void* to, const void* from) { as<T>(to) = as<T>(from); };
     }
@@ -192,43 +184,29 @@ void visitTexts(ObjectRef container, std::size_t first, std::size_t count, TextV
     }
 }
 
-std::pair<const void*, const void*> memberAt(ObjectRef object, std::size_t position)
-{
-    const JsonSlot& member = as<JsonObject>(object.address()).at(position);
-    return {&member.key, &member.value};
-}
-
 struct Types
 {
     Types()
     {
-        setUntypedAccess({visitTexts, memberAt});
-
         // The item and its containers name each other, so it starts as an incomplete type.
         Shape incomplete;
         incomplete.pointerType = &typeid(JsonItem*);
         item = &intern(incomplete);
 
-        TypeData& number = makeType<JsonNumber>("number", TypeKind::Real,
-                                                [](Shape& shape) { shape.number = &numberOps; });
-        number.spelling = &spellingOps;
-        number.identical = [](const void* a, const void* b) {
-            return as<JsonNumber>(a).spelling == as<JsonNumber>(b).spelling;
-        };
-        const TypeData& null = makeType<JsonNull>("null", TypeKind::Struct, [](Shape&) {});
         const TypeData& key = makeType<JsonKey>("key", TypeKind::String,
                                                 [](Shape& shape) { shape.string = &keyOps; });
-        const TypeData& array = makeType<JsonArray>("array", TypeKind::Array, [&](Shape& shape) {
+        TypeData& array = makeType<JsonArray>("array", TypeKind::Array, [&](Shape& shape) {
             shape.array = &arrayOps;
             shape.element = item;
         });
-        const TypeData& object = makeType<JsonObject>("object", TypeKind::Map, [&](Shape& shape) {
+        TypeData& object = makeType<JsonObject>("object", TypeKind::Map, [&](Shape& shape) {
             shape.map = &objectOps;
             shape.key = key.self;
             shape.element = item;
         });
-        kinds = {null.self,  &typeOf<bool>(), number.self, &typeOf<std::string>(),
-                 array.self, object.self};
+        array.visitTexts = object.visitTexts = visitTexts;
+        kinds = {&documentNullType(),    &typeOf<bool>(), &documentNumberType(),
+                 &typeOf<std::string>(), array.self,      object.self};
         makeType<JsonItem>("JSON value", TypeKind::Variant, [&](Shape& shape) {
             shape.holder = &itemOps;
             shape.parts = kinds;

@@ -18,6 +18,15 @@ struct TypeTraits
 {
 };
 
+/// Makes a type, or a family of them, dynamic: see <inspeqt/dynamic.h>. Specialise it where the
+/// annotated header can see it, with the two functions that registerDynamic() takes as arguments.
+///     static const Type& type();
+///     static std::shared_ptr<DynamicValue> open(T& object);
+template <class T>
+struct DynamicTraits
+{
+};
+
 /// A sequence whose length cannot change.
 template <class Container, class ElementType = typename Container::value_type>
 struct FixedArrayTraits

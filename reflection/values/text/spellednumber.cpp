@@ -2,13 +2,69 @@
 
 #include "base/failure.h"
 #include "base/realtext.h"
+#include "types/typefactory.h"
 #include "values/text/scalartext.h"
+
+#include <inspeqt/dynamic.h>
 
 #include <charconv>
 #include <cmath>
 #include <limits>
 
 namespace inspeqt::detail {
+
+namespace {
+
+template <class T>
+TypeData& internDocumentType(const char* name, TypeKind kind, const NumberOps* number)
+{
+    Shape shape = shapeOf<T, void>();
+    shape.kind = kind;
+    shape.number = number;
+    shape.lifecycle = &lifecycleOf<T>;
+    TypeData& data = TypeData::edit(intern(shape));
+    data.name = name;
+    data.isUntyped = data.hasNullDefault = true;
+    return data;
+}
+
+const Type& makeDocumentNumberType()
+{
+    static constexpr SpelledNumberOps number{
+        {64, true, "", nullptr, nullptr,
+         [](const void* value) { return numberOfText(as<DocumentNumber>(value).spelling); },
+         [](void* value, long double real) {
+             as<DocumentNumber>(value).spelling = textOfNumber(real);
+         }}};
+    static constexpr StringOps spelling{[](const void* value, std::string&) -> std::string_view {
+                                            return as<DocumentNumber>(value).spelling;
+                                        },
+                                        [](void* value, std::string_view text) {
+                                            as<DocumentNumber>(value).spelling = asJsonNumber(text);
+                                        }};
+    TypeData& data = internDocumentType<DocumentNumber>("number", TypeKind::Real, &number);
+    addCopyFunctions<DocumentNumber>(data.lifecycle);
+    data.spelling = &spelling;
+    data.identical = [](const void* a, const void* b) {
+        return as<DocumentNumber>(a).spelling == as<DocumentNumber>(b).spelling;
+    };
+    return *data.self;
+}
+
+} // namespace
+
+const Type& documentNullType()
+{
+    static const Type& type =
+        *internDocumentType<DocumentNull>("null", TypeKind::Struct, nullptr).self;
+    return type;
+}
+
+const Type& documentNumberType()
+{
+    static const Type& type = makeDocumentNumberType();
+    return type;
+}
 
 const SpelledNumberOps* spelledNumberOps(const Type& type)
 {

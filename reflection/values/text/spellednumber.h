@@ -27,6 +27,15 @@ struct SpelledNumberOps : NumberOps
     bool staysWhole() const { return whole == Whole::Kept; }
 };
 
+/// What a document's null holds.
+struct DocumentNull
+{
+};
+
+/// The types of DocumentNull and DocumentNumber, which all untyped documents share.
+IQ_REFLECTION_EXPORT const Type& documentNullType();
+IQ_REFLECTION_EXPORT const Type& documentNumberType();
+
 /// Returns null unless the type is a spelled number.
 IQ_REFLECTION_EXPORT const SpelledNumberOps* spelledNumberOps(const Type& type);
 

@@ -44,11 +44,11 @@ public:
         return tree;
     }
 
-    ValueTree held(ValueTree content) const
+    static ValueTree held(const Type& variant, ValueTree content)
     {
-        const auto kinds = m_variant.alternatives();
-        const auto index = std::ranges::find(kinds, content.type) - kinds.begin();
-        return ValueTree::held(m_variant, std::move(content), static_cast<std::size_t>(index));
+        const auto kinds = variant.alternatives();
+        const auto index = std::ranges::find(kinds, content.type.get()) - kinds.begin();
+        return ValueTree::held(variant, std::move(content), static_cast<std::size_t>(index));
     }
 
 private:
@@ -90,7 +90,7 @@ private:
         } else {
             return word(readWord(m_depth == 0 ? "" : ",)]}"), destination);
         }
-        if (wanted && tree.type != wanted)
+        if (wanted && tree.type->kind() != wanted->kind())
             mismatch(*wanted, m_text.substr(start, m_at - start));
         return tree;
     }
@@ -171,7 +171,7 @@ private:
     ValueTree readAt(PathStep step, const Destination& destination)
     {
         m_path.push_back(std::move(step));
-        ValueTree tree = held(read(destination));
+        ValueTree tree = held(m_variant, read(destination));
         m_path.pop_back();
         return tree;
     }
@@ -179,7 +179,8 @@ private:
     ValueTree elements(ObjectRef present, char close)
     {
         ValueTree tree = ValueTree::of(TreeForm::Elements, typeOfKind(TypeKind::Array));
-        const std::size_t size = present.type() == tree.type ? containerSize(present) : 0;
+        const std::size_t size =
+            present && present.type()->kind() == TypeKind::Array ? containerSize(present) : 0;
         readItems(close, [&] {
             const std::size_t index = tree.children.size();
             Value temporary;
@@ -194,9 +195,9 @@ private:
     ValueTree members(const Destination& destination, char separator, char close)
     {
         const Type& type = typeOfKind(TypeKind::Map);
-        const MapOps& ops = *shapeOf(type).map;
-        const void* present =
-            destination.present.type() == &type ? destination.present.address() : nullptr;
+        const bool isPresent = destination.present && isKeyed(*destination.present.type());
+        const MapOps& ops = *shapeOf(isPresent ? *destination.present.type() : type).map;
+        const void* present = isPresent ? destination.present.address() : nullptr;
         ValueTree tree = ValueTree::of(TreeForm::Entries, type);
         std::unordered_map<std::string, std::size_t> positions;
         const auto valueOf = [&](const std::string& name) -> ValueTree& {
@@ -245,13 +246,18 @@ ValueTree parseUntypedText(std::string_view text, const Type& type, const Path& 
 {
     const bool isVariant = isHolder(type);
     Path path = where;
-    UntypedParser parser(text, isVariant ? type : *shapeOf(type).element, path);
+    // A document's own C++ type is not that of the values inside it.
+    const Type& container = isVariant ? *type.alternatives().back() : type;
+    UntypedParser parser(text, *shapeOf(container).element, path);
     const ObjectRef present = innermost(current);
     if (present && present.type()->kind() == TypeKind::String && level == TextLevel::Top)
-        return parser.held(ValueTree::scalar(makeString(*present.type(), text)));
+        return UntypedParser::held(type, ValueTree::scalar(makeString(*present.type(), text)));
     try {
         ValueTree content = parser.readAll({present, reading, isVariant ? nullptr : &type});
-        return isVariant ? parser.held(std::move(content)) : content;
+        if (isVariant)
+            return UntypedParser::held(type, std::move(content));
+        content.type = &type;
+        return content;
     } catch (const Failure& failure) {
         throw Failure(failure.kind(), pathText(path), failure.what());
     }

@@ -82,12 +82,14 @@ struct ValueTextParser
         if (type.kind() == TypeKind::String && item.level == TextLevel::Top)
             return ValueTree::scalar(makeString(type, item.text));
         item.text = trimmed(item.text);
+        if (takesUntypedText(type))
+            return untyped(item);
         if (isScalar(type))
             return ValueTree::scalar(parseScalar(unquoted(item.text), type));
         if (isHolder(type))
             return holder(item);
         if (type.kind() == TypeKind::Struct)
-            return members(item);
+            return members({item.text, typeToRead(type, item.current), item.current});
         if (type.kind() == TypeKind::Array)
             return elements(item);
         if (isKeyed(type))
@@ -104,6 +106,17 @@ struct ValueTextParser
         ValueTree tree = parse(item);
         path.pop_back();
         return tree;
+    }
+
+    ValueTree untyped(const Item& item)
+    {
+        try {
+            return parseUntypedText(item.text, item.type, path, item.current, item.level,
+                                    UntypedReading::Replace);
+        } catch (const Failure& failure) {
+            path = parsePath(failure.path());
+            throw;
+        }
     }
 
     ValueTree members(const Item& item)
@@ -184,14 +197,15 @@ struct ValueTextParser
     {
         const ObjectRef current = item.content();
         return ValueTree::held(
-            item.type, parse({text, content, current.type() == &content ? current : ObjectRef()}),
+            item.type,
+            parse({text, content, isSameType(current.type(), &content) ? current : ObjectRef()}),
             alternative);
     }
 
     /// A QObject's class is not registered by name, so the present pointee is asked first.
     static const Type& pointeeType(const Item& item, std::string_view name)
     {
-        const ObjectRef present = item.content();
+        const ObjectRef present = identified(item.content());
         return present && present.type()->name() == name
             ? *present.type()
             : findSubclass(*item.type.elementType(), name);
@@ -271,9 +285,20 @@ struct ValueTextParser
 
 } // namespace
 
+const Type& typeToRead(const Type& type, ObjectRef current)
+{
+    if (!isDynamicStruct(type))
+        return type;
+    if (current && isSameType(current.type(), &type))
+        return *identified(current).type();
+    Value blank(type);
+    return blank.isValid() ? *identified(blank.ref()).type() : type;
+}
+
 ValueTree parseValueText(std::string_view text, const Type& type, const Path& where,
                          ObjectRef current, TextLevel level)
 {
+    const CallScope scope;
     if (takesUntypedText(type))
         return parseUntypedText(text, type, where, current, level, UntypedReading::Amend);
     ValueTextParser parser{where};

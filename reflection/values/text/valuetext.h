@@ -33,4 +33,8 @@ IQ_REFLECTION_EXPORT const Type& findSubclass(const Type& base, std::string_view
 /// Whether it is a pointer whose pointee's class must be named in text and in files.
 IQ_REFLECTION_EXPORT bool isPolymorphicPointer(const Type& type);
 
+/// Returns the type with the members that a dynamic struct has: those of `current`, or else of a
+/// new one. Call it inside a CallScope.
+IQ_REFLECTION_EXPORT const Type& typeToRead(const Type& type, ObjectRef current);
+
 } // namespace inspeqt::detail

@@ -16,6 +16,10 @@ const Type& describe();
 template <class T, class Tag = void>
 const Type& describeOwned();
 
+/// It is defined in dynamic.h.
+template <class T>
+void adaptByTraits(const Type& type);
+
 template <class T, class Tag>
 concept Complete = requires { sizeof(T); };
 
@@ -191,6 +195,8 @@ Shape shapeOf()
         if constexpr (std::is_polymorphic_v<T>)
             shape.dynamic = &dynamicOpsOf<T>;
         addMetaObject<T>(shape);
+        if constexpr (requires { &DynamicTraits<T>::open; })
+            shape.adapt = &adaptByTraits<T>;
     }
     return shape;
 }

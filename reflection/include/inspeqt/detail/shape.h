@@ -120,22 +120,24 @@ struct MapOps
     using Visitor = FunctionRef<bool(const void* key, const void* value)>;
 
     bool isOrdered = true;
-    std::size_t (*size)(const void* map) = nullptr;
-    const void* (*find)(const void* map, const void* key) = nullptr;
-    void* (*mutableFind)(void* map, const void* key) = nullptr;
+    Routine<std::size_t(const void* map)> size;
+    Routine<const void*(const void* map, const void* key)> find;
+    Routine<void*(void* map, const void* key)> mutableFind;
     /// Starts at `first`, or at the beginning when that is null.
-    void (*forEach)(const void* map, const void* first, Visitor visit) = nullptr;
+    Routine<void(const void* map, const void* first, Visitor visit)> forEach;
+    /// The key and the value at a position, where there is a quicker way than `forEach`.
+    Routine<std::pair<const void*, const void*>(const void* map, std::size_t position)> entryAt;
     Routine<void(void* storage, const void* key)> copyKey;
     /// Moves from `key`.
-    void (*insert)(void* map, void* key) = nullptr;
-    void (*erase)(void* map, const void* key) = nullptr;
+    Routine<void(void* map, void* key)> insert;
+    Routine<void(void* map, const void* key)> erase;
     /// Moves an entry, whole, into a map of the same type, which may be `from`; a null `key` is the
     /// first. Where `newKey` is not null it is moved from, and replaces the entry's key.
-    void (*transfer)(void* from, const void* key, void* to, void* newKey) = nullptr;
+    Routine<void(void* from, const void* key, void* to, void* newKey)> transfer;
     /// Both set for a map whose entries stand in an order that the user gives them. `insert` and
     /// `transfer` then append, and a renamed entry keeps its place.
-    std::size_t (*positionOf)(const void* map, const void* key) = nullptr;
-    void (*move)(void* map, std::size_t from, std::size_t to) = nullptr;
+    Routine<std::size_t(const void* map, const void* key)> positionOf;
+    Routine<void(void* map, std::size_t from, std::size_t to)> move;
 };
 
 /// For optionals, variants and pointers.
@@ -143,12 +145,12 @@ struct HolderOps
 {
     Ownership ownership = Ownership::Unique;
     bool holdsConst = false;
-    const void* (*get)(const void* holder) = nullptr;
+    Routine<const void*(const void* holder)> get;
     void* (*mutableGet)(void* holder) = nullptr;
-    void (*reset)(void* holder) = nullptr;
-    std::size_t (*index)(const void* variant) = nullptr;
+    Routine<void(void* holder)> reset;
+    Routine<std::size_t(const void* variant)> index;
     /// False where the alternative has no default constructor.
-    bool (*emplace)(void* holder, std::size_t alternative) = nullptr;
+    Routine<bool(void* holder, std::size_t alternative)> emplace;
     /// Adopts the object, or points at it.
     void (*point)(void* pointer, void* pointee) = nullptr;
     std::shared_ptr<const void> (*share)(const void* pointer) = nullptr;
@@ -195,6 +197,8 @@ struct Shape
     const void* metaObject = nullptr;
     /// An enum's name in `metaObject`.
     const char* metaName = nullptr;
+    /// Set for a type with DynamicTraits.
+    void (*adapt)(const Type& type) = nullptr;
     const Type* element = nullptr;
     const Type* key = nullptr;
     /// A variant's alternatives or a pair's members, and how to reach the latter.

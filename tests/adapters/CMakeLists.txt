@@ -1,0 +1,6 @@
+find_package(nlohmann_json CONFIG QUIET)
+if(NOT TARGET nlohmann_json::nlohmann_json)
+    message(STATUS "nlohmann_json was not found, so the adapters' tests are not built")
+    return()
+endif()
+inspeqt_add_test(adapters FOLDERS . LIBRARIES inspeqt_test_bench nlohmann_json::nlohmann_json REFLECT configs.h)

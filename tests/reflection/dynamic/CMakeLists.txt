@@ -1,0 +1,1 @@
+inspeqt_add_test(dynamic FOLDERS . LIBRARIES inspeqt_test_bench REFLECT hosts.h)
