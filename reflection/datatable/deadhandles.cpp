@@ -119,7 +119,7 @@ private:
 
     void visitMembers(ObjectRef object)
     {
-        for (const Property& property : object.type()->properties()) {
+        for (const Property& property : identified(object).type()->properties()) {
             // What a lone getter gives is not stored, and may be of its owner's type without end.
             if (!mayHoldHandle(property.type())
                 || !(PropertyData::of(property).hasField() || property.hasSetter()))

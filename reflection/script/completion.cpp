@@ -189,7 +189,7 @@ private:
         const ObjectRef object = objectIn(owner);
         if (!object)
             return;
-        const Type& type = *object.type();
+        const Type& type = *identified(object).type();
         for (const Property& property : type.properties()) {
             if (isIdentifier(property.name()))
                 offer(Kind::Property, memberKey(type, property),

@@ -131,8 +131,8 @@ const Table& tableOf(const Type& type)
     };
     thread_local Recent recent;
     const std::uint64_t generation = registryGeneration() + ownGeneration;
-    if (recent.type != &type || recent.generation != generation)
-        recent = {&type, &currentTable(*classOf(&type), generation), generation};
+    if (const Type* owner = classOf(&type); recent.type != owner || recent.generation != generation)
+        recent = {owner, &currentTable(*owner, generation), generation};
     return *recent.table;
 }
 

@@ -129,7 +129,9 @@ private:
         const bool isGone = !sides.inTheirs.find(id);
         const bool isResized = sides.inBase.children.size() != sides.inTheirs.children.size();
         const std::string child =
-            std::string(sides.base.tree.form == TreeForm::Entries ? "an entry" : "an element")
+            std::string(sides.base.tree.form == TreeForm::Entries       ? "an entry"
+                            : sides.base.tree.form == TreeForm::Members ? "a property"
+                                                                        : "an element")
             + " that was " + what + " here";
         conflict(std::string(isResized ? "it has been resized" : "it has been changed")
                      + " in the source since it was copied, and " + child

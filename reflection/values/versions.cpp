@@ -29,6 +29,15 @@ bool hasSameIds(const Version& a, const Version& b)
         });
 }
 
+/// Whether each member that both have is of one type in both.
+bool agreeOnMemberTypes(const ValueTree& a, const ValueTree& b)
+{
+    return std::ranges::all_of(b.children, [&](const ValueTree& member) {
+        const Property* namesake = a.type->findProperty(member.property->name());
+        return !namesake || isSameMember(namesake, member.property);
+    });
+}
+
 bool hasUnclaimedBytes(const Type& type)
 {
     if (type.kind() != TypeKind::Struct || TypeData::of(type).identical)
@@ -110,7 +119,8 @@ bool haveLikeChildren(const ValueTree& a, const ValueTree& b)
         return false;
     if (a.form == TreeForm::Members)
         return std::ranges::equal(a.children, b.children, isSameMember, &ValueTree::property,
-                                  &ValueTree::property);
+                                  &ValueTree::property)
+            || (isDynamicStruct(*a.type) && agreeOnMemberTypes(a, b));
     if (a.form == TreeForm::Held)
         return classOf(a.children[0].type) == classOf(b.children[0].type);
     return a.form == TreeForm::Elements || a.form == TreeForm::Entries;

@@ -7,6 +7,8 @@
 #include "types/copy.h"
 #include "types/specifierkeys.h"
 
+#include <inspeqt/change.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <unordered_map>
@@ -139,9 +141,9 @@ public:
 
     void announce() const
     {
-        if (m_wasSeen) {
-            // ANNOUNCE
-        }
+        // A view may reach this bag through anything, so its address would not find them all.
+        if (m_wasSeen)
+            refreshViews();
     }
 
     Target target()

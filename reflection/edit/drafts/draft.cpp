@@ -14,8 +14,12 @@
 #include "edit/write/session.h"
 #include "edit/write/writepass.h"
 #include "types/access.h"
+#include "types/copy.h"
+#include "types/reach.h"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 namespace inspeqt {
 namespace detail {
@@ -40,9 +44,28 @@ bool isAlwaysLocked(const Property& property)
     return lockReason(property.metadata(), true) && lockReason(property.metadata(), false);
 }
 
-/// Writes past setters and hooks.
-void writeFields(const std::shared_ptr<Value>& object, const ValueTree& tree)
+void addDynamicMembers(const ValueTree& tree, std::multiset<const Property*, MemberOrder>& members)
 {
+    if (tree.property && isDynamicMember(*tree.property))
+        members.insert(tree.property);
+    for (const ValueTree& child : tree.children)
+        addDynamicMembers(child, members);
+}
+
+bool hasDynamicMembersOf(const Value& object, const ValueTree& tree)
+{
+    const ValueTree own = captureWhole(object.ref(), AccessMode::Field);
+    std::array<std::multiset<const Property*, MemberOrder>, 2> members;
+    addDynamicMembers(own, members[0]);
+    addDynamicMembers(tree, members[1]);
+    return std::ranges::equal(members[0], members[1], isSameMember);
+}
+
+/// Writes past setters and hooks. See PendingUpdate for `model`.
+void writeFields(const std::shared_ptr<Value>& object, const ValueTree& tree, const Value& model)
+{
+    if (model.isValid() && !hasDynamicMembersOf(*object, tree))
+        assignValue(*model.type(), object->ref().address(), model.ref().address());
     const Root root{object->ref(), nullptr, object};
     WritePass(root, walk(root, {}, AccessMode::Field), AccessMode::Field,
               ValueWriter::Manner::Force, nullptr)
@@ -58,6 +81,19 @@ std::shared_ptr<Value> newLike(ObjectRef object)
         throw Failure("a " + type.name()
                       + " cannot be copied: no default constructor of it is reflected");
     return made;
+}
+
+/// Throws Failure if the draft has made dynamic structs that the update would leave without their
+/// members.
+void checkKeepsMembers(const PendingUpdate& update)
+{
+    if (!update.copy || !update.model.isValid() || hasDynamicMembersOf(*update.part.copy, *update.copy))
+        return;
+    const auto trial = std::make_shared<Value>(update.model);
+    writeFields(trial, *update.copy, {});
+    if (!hasDynamicMembersOf(*trial, *update.copy))
+        throw Failure(ResultKind::Conflict, pathText(update.part.place),
+                      "the source has other properties now, and elements have been added or moved here");
 }
 
 /// Throws Failure if the tree would give the source a pointer into this copy.
@@ -123,6 +159,8 @@ PendingUpdate DraftData::read(const Target& from, const Path& place, Changes cha
         const ObjectRef object =
             asOriginal(own, old == parts.end() ? *own.type() : *old->firstType, standIn);
         update.base = captureWhole(object, AccessMode::Field);
+        if (mayOwn(*object.type(), [](const Type& part) { return isDynamicStruct(part); }))
+            update.model = Value::copyOf(object);
         if (old == parts.end() || old->copy->type() != object.type()) {
             const std::shared_ptr<Value> copy = newLike(object);
             update.part = {place, own.type(), newLike(object), {}, copy, {}};
@@ -135,6 +173,7 @@ PendingUpdate DraftData::read(const Target& from, const Path& place, Changes cha
             keepChanges(update, object, lineage->ids);
         else
             update.part.baseIds = {};
+        checkKeepsMembers(update);
     });
     return update;
 }
@@ -147,8 +186,8 @@ std::vector<DraftPart> DraftData::write(std::vector<PendingUpdate> updates, Chan
         if (update.base.form == TreeForm::Keep)
             continue;
         withTarget(part.target, {}, [&](const Root&) {
-            writeFields(part.copy, update.copy ? *update.copy : update.base);
-            writeFields(part.base, update.base);
+            writeFields(part.copy, update.copy ? *update.copy : update.base, update.model);
+            writeFields(part.base, update.base, update.model);
             for (Value* each : {part.copy.get(), part.base.get()})
                 lineage->pointees.noteOutside({each->ref()});
         });

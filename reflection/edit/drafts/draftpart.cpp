@@ -98,7 +98,7 @@ bool differsFromBase(const DraftPart& part, const Identities& copyIds,
         return true;
     const Type& type = *now.value().type();
     const bool isEntry = !ids.empty() && isKeyed(*now.levels[ids.size() - 1].value.type());
-    if (&type != was.value().type() || (isEntry && now.path.back() != was.path.back())
+    if (!isSameType(&type, was.value().type()) || (isEntry && now.path.back() != was.path.back())
         || (isContainer(type) && containerSize(now.value()) != containerSize(was.value())))
         return true;
     const bool areEqual = valuesEqual(type, now.value().address(), was.value().address());

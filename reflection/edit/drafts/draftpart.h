@@ -12,7 +12,7 @@ namespace inspeqt::detail {
 struct DraftPart
 {
     Path place;
-    const Type* firstType = nullptr;
+    Retained<Type> firstType;
     /// The source as it was when last taken in.
     std::shared_ptr<Value> base;
     Identities baseIds;

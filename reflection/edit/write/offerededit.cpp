@@ -19,7 +19,7 @@ bool mayWriteThrough(const Type& type)
 {
     const TypeData& data = TypeData::of(type);
     const bool isTrivial = static_cast<bool>(data.lifecycle.copyConstruct);
-    if (type.kind() == TypeKind::Pointer || data.isUntyped || isQObject(type))
+    if (type.kind() == TypeKind::Pointer || data.isUntyped || isQObject(type) || isDynamic(type))
         return true;
     if (type.kind() == TypeKind::Variant || type.kind() == TypeKind::Opaque)
         return !isTrivial;

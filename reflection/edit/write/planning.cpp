@@ -34,7 +34,7 @@ EditedValue placeOf(const ResolvedPath& resolved, std::size_t length)
     while (resolved.levels[level].isTemporary)
         --level;
     const ObjectRef value = resolved.levels[level].value;
-    return {value.address(), value.type(),
+    return {value.address(), &declaredTypeOf(*value.type()),
             pathText(std::span(resolved.path).subspan(level, length - level))};
 }
 
@@ -42,7 +42,7 @@ EditedValue placeOf(const ResolvedPath& resolved, std::size_t length)
 
 void checkSameType(const Type& one, const Type& other)
 {
-    if (one != other && !(isGroup(one) && isGroup(other)))
+    if (!isSameType(&one, &other) && !(isGroup(one) && isGroup(other)))
         throw Failure("it is a " + one.name() + " in one object and a " + other.name()
                       + " in another");
 }

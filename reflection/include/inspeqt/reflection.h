@@ -9,6 +9,7 @@
 #include <inspeqt/editsession.h>
 #include <inspeqt/events.h>
 #include <inspeqt/instancedstruct.h>
+#include <inspeqt/propertybag.h>
 #include <inspeqt/runtimetype.h>
 #include <inspeqt/script.h>
 #include <inspeqt/scripthelpers.h>
