@@ -1,6 +1,7 @@
 inspeqt_add_library(Widgets PRECOMPILE WIDGETS
     FOLDERS model model/cells model/search controls editors inspector table
-    SOURCES include/inspeqt/cell.h include/inspeqt/editorregistry.h include/inspeqt/inspector.h
+    SOURCES include/inspeqt/cell.h include/inspeqt/diagnostic.h
+        include/inspeqt/editorregistry.h include/inspeqt/inspector.h
         include/inspeqt/tableeditor.h)
 target_include_directories(InspeqtWidgets PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(InspeqtWidgets PUBLIC Inspeqt::Qt Qt6::Widgets)

@@ -8,9 +8,11 @@ namespace inspeqt::keys {
 inline constexpr char Category[] = "Category";
 inline constexpr char DisplayName[] = "DisplayName";
 inline constexpr char ToolTip[] = "ToolTip";
+inline constexpr char Icon[] = "Icon";
 inline constexpr char DisplayPriority[] = "DisplayPriority";
 inline constexpr char AdvancedDisplay[] = "AdvancedDisplay";
 inline constexpr char ShowOnlyInnerProperties[] = "ShowOnlyInnerProperties";
+inline constexpr char HeadingToggle[] = "HeadingToggle";
 inline constexpr char HideCategories[] = "HideCategories";
 inline constexpr char PrioritizeCategories[] = "PrioritizeCategories";
 inline constexpr char AutoCollapseCategories[] = "AutoCollapseCategories";
@@ -58,6 +60,7 @@ inline constexpr char MultiLine[] = "MultiLine";
 inline constexpr char PasswordField[] = "PasswordField";
 inline constexpr char MaxLength[] = "MaxLength";
 inline constexpr char GetOptions[] = "GetOptions";
+inline constexpr char AllowOtherValues[] = "AllowOtherValues";
 inline constexpr char FilePathFilter[] = "FilePathFilter";
 inline constexpr char Directory[] = "Directory";
 inline constexpr char Texture[] = "Texture";
@@ -92,6 +95,7 @@ inline constexpr char AutoCreateRefTerm[] = "AutoCreateRefTerm";
 
 // Keys that no annotation needs: a metadata provider, a schema or Inspeqt itself gives them.
 inline constexpr char Option[] = "Option";
+inline constexpr char OptionDetails[] = "OptionDetails";
 inline constexpr char Format[] = "Format";
 inline constexpr char Required[] = "Required";
 inline constexpr char Default[] = "Default";

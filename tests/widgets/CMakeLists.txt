@@ -17,5 +17,6 @@ if(TARGET InspeqtDesigner AND TARGET Qt6::UiTools AND BUILD_SHARED_LIBS)
         IQ_FORM="${CMAKE_CURRENT_SOURCE_DIR}/designer/form.ui")
 endif()
 
+add_subdirectory(extending)
 add_subdirectory(hosts)
 add_subdirectory(table)

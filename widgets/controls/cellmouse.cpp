@@ -1,7 +1,9 @@
 #include "controls/cellmouse.h"
 
+#include "base/failure.h"
 #include "controls/editing.h"
 #include "controls/embeddedwidgets.h"
+#include "model/cells/registrydata.h"
 #include "model/rowtext.h"
 
 #include <QCoreApplication>
@@ -19,6 +21,28 @@ bool canScrub(const PartData* part)
 {
     return part && part->acts() && part->isTyped() && part->number && !part->isFlat
         && !part->isUnset;
+}
+
+struct DropTaker
+{
+    std::function<Result(const QMimeData&)> drop;
+    /// It is a handler of the registries, which serves the whole row.
+    bool isRow = false;
+};
+
+/// The host's own come first: a decorator's part, the registries, and then the editor's part.
+DropTaker takerOf(const QMimeData& data, const CellData& cell, int index, const EditorRegistry& own)
+{
+    const PartData* part = cell.part(index);
+    const bool partAccepts =
+        part && part->isEnabled && part->drop && part->acceptsDrop && part->acceptsDrop(data);
+    if (cell.rowContext && cell.rowContext->isEditable() && !(partAccepts && part->isDecoration())) {
+        for (const DropHandler& handler : dropHandlersOf(own)) {
+            if (handler.accepts(*cell.rowContext, data))
+                return {std::bind_front(handler.drop, *cell.rowContext), true};
+        }
+    }
+    return partAccepts ? DropTaker{part->drop} : DropTaker();
 }
 
 } // namespace
@@ -56,6 +80,7 @@ bool CellMouse::handle(QEvent& event)
     }
     case QEvent::Leave:
     case QEvent::DragLeave:
+        m_isOverDropTarget = false;
         hover({});
         return false;
     default:
@@ -271,17 +296,27 @@ void CellMouse::forward(const QMouseEvent& event)
 void CellMouse::drag(QDropEvent& event)
 {
     const Hit hit = hitAt(event.position().toPoint());
-    const PartData* part = partAt(hit);
-    const bool isWanted = part && part->isEnabled && part->drop && part->acceptsDrop
-        && part->acceptsDrop(*event.mimeData());
-    hover(isWanted && event.type() != QEvent::Drop ? hit : Hit());
+    const QMimeData& data = *event.mimeData();
+    DropTaker taker;
+    if (Row* row = hit.spot.row.get()) {
+        const std::shared_ptr<CellData> cell = m_view.cellOf(*row);
+        // What throws takes nothing.
+        const auto find = [&] {
+            taker = takerOf(data, *cell, hit.spot.part, m_view.inspectorContext().editors);
+        };
+        m_view.whileBusy([&] { tryRun(find); });
+    }
+    const bool isHovering = taker.drop && event.type() != QEvent::Drop;
+    m_isOverDropTarget = isHovering && taker.isRow;
+    hover(isHovering ? hit : Hit());
     // A drag that is refused as it enters is never heard of again.
-    event.setAccepted(isWanted || event.type() == QEvent::DragEnter);
-    if (!isWanted)
+    event.setAccepted(taker.drop || event.type() == QEvent::DragEnter);
+    if (!taker.drop)
         return;
     event.setDropAction(Qt::CopyAction);
     if (event.type() == QEvent::Drop)
-        m_view.attempt(hit.spot, [&, drop = part->drop] { return drop(*event.mimeData()); });
+        m_view.attempt(taker.isRow ? PartRef{hit.spot.row} : hit.spot,
+                       [&] { return taker.drop(data); });
 }
 
 QString CellMouse::toolTipAt(const Hit& hit) const

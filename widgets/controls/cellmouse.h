@@ -23,6 +23,8 @@ public:
     void dropIfGone();
 
     Zone hoveredZone(const Row& row, int& part) const;
+    /// Whether what hovers is data that a drop handler of the registries would take.
+    bool isOverDropTarget() const { return m_isOverDropTarget; }
     /// Shows a scrub's value in a cell whose property has not been written yet.
     void showScrubbedValue(const Row& row, CellData& cell) const;
 
@@ -91,6 +93,7 @@ private:
 
     CellView& m_view;
     Hit m_hovered;
+    bool m_isOverDropTarget = false;
     QPoint m_pressPoint;
     std::optional<Scrub> m_scrub;
     QPointer<QWidget> m_receiver;

@@ -136,6 +136,7 @@ RowState CellView::stateOf(const Row& row) const
     RowState state;
     state.highlights = m_highlights;
     state.hoveredZone = m_mouse->hoveredZone(row, state.hoveredPart);
+    state.isDropTarget = state.hoveredZone != Zone::None && m_mouse->isOverDropTarget();
     state.focusedPart = m_editing->focusedPart(row);
     state.coveredPart = std::max(m_editing->typedPart(row), m_widgets->openedPart(row));
     return state;
@@ -318,7 +319,9 @@ void CellView::report(Row& row, const Result& result)
     if (result && result.warnings().empty())
         setProblem(row, std::nullopt);
     else
-        setProblem(row, Problem{messageAt(&row, concealedTyping(result, row.handle()))});
+        setProblem(row,
+                   Problem{.message = messageAt(&row, concealedTyping(result, row.handle())),
+                           .severity = result ? Diagnostic::Warning : Diagnostic::Error});
     // An editor may show a state of its own, which no change tells of.
     if (row.cell && !isBusy())
         freshCell(row);

@@ -37,10 +37,12 @@ int rankOf(const CellChoice& choice, const QString& typed)
 class ChoiceDelegate final : public QAbstractItemDelegate
 {
 public:
-    ChoiceDelegate(const Theme& theme, const ChoicePopup::Source& source, QObject* parent)
+    ChoiceDelegate(const Theme& theme, const ChoicePopup::Source& source, const bool& hasIcons,
+                   QObject* parent)
         : QAbstractItemDelegate(parent)
         , m_theme(theme)
         , m_isChecklist(source.isChecklist)
+        , m_hasIcons(hasIcons)
     {
     }
 
@@ -62,7 +64,15 @@ public:
         else if (state == Qt::Checked)
             m_theme.draw(*painter, Symbol::Tick, box, m_theme.fieldText);
 
-        const QRect room = mirrored(line.adjusted(side + 2 * m_theme.gap, 0, -m_theme.gap, 0));
+        // The labels line up, also those that have no icon.
+        const int step = side + m_theme.gap;
+        if (m_hasIcons) {
+            m_theme.draw(*painter, index.data(Qt::DecorationRole).value<QIcon>(),
+                         mirrored({m_theme.gap + step, line.top(), side, line.height()}),
+                         QIcon::Normal);
+        }
+        const int start = m_theme.gap + (m_hasIcons ? 2 : 1) * step;
+        const QRect room = mirrored(line.adjusted(start, 0, -m_theme.gap, 0));
         painter->setPen(m_theme.fieldText);
         painter->drawText(
             room, Qt::AlignLeading | Qt::AlignVCenter | Qt::TextSingleLine,
@@ -76,6 +86,7 @@ public:
 private:
     Theme m_theme;
     bool m_isChecklist;
+    const bool& m_hasIcons;
 };
 
 } // namespace
@@ -101,7 +112,7 @@ ChoicePopup::ChoicePopup(Source source, const QString& typed, const QWidget& vie
     m_list->setFrameShape(NoFrame);
     m_list->setFocusProxy(m_search);
     m_list->setUniformItemSizes(true);
-    m_list->setItemDelegate(new ChoiceDelegate(m_theme, m_source, m_list));
+    m_list->setItemDelegate(new ChoiceDelegate(m_theme, m_source, m_hasIcons, m_list));
     m_list->setMinimumHeight(1);
     m_list->setMouseTracking(true);
     makeSlim(*m_list->verticalScrollBar());
@@ -125,7 +136,7 @@ QSize ChoicePopup::sizeHint() const
     for (std::size_t i = 0; i < m_choices.size() && i < 200; ++i)
         width = std::max(width, fontMetrics().horizontalAdvance(m_choices[i].label));
     const int search = std::min(m_search->maximumHeight(), m_search->sizeHint().height());
-    return {std::min(width + 4 * m_theme.unit, 30 * m_theme.unit),
+    return {std::min(width + (m_hasIcons ? 6 : 4) * m_theme.unit, 30 * m_theme.unit),
             lines * (m_theme.fieldHeight + m_theme.gap / 2) + search + m_theme.gap
                 + 2 * frameWidth()};
 }
@@ -160,11 +171,14 @@ void ChoicePopup::narrow()
 
 void ChoicePopup::fill()
 {
+    m_hasIcons = !std::ranges::all_of(m_choices, &QIcon::isNull, &CellChoice::icon);
     for (int line = 0; line < std::ssize(m_shown); ++line) {
         const CellChoice& choice = m_choices[m_shown[static_cast<std::size_t>(line)]];
         QListWidgetItem* item =
             line < m_list->count() ? m_list->item(line) : new QListWidgetItem(m_list);
         item->setText(choice.label);
+        if (m_hasIcons)
+            item->setIcon(choice.icon);
         item->setToolTip(plainToolTip(choice.toolTip));
         item->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
         item->setCheckState(choice.state);

@@ -50,6 +50,7 @@ private:
     std::vector<CellChoice> m_choices;
     /// For each line of the list, its place in m_choices.
     std::vector<std::size_t> m_shown;
+    bool m_hasIcons = false;
     bool m_wasSteered = false;
 };
 

@@ -27,7 +27,7 @@ std::optional<RowCommand> findCommand(const Commands& commands, const QKeySequen
     return std::nullopt;
 }
 
-void showMenu(QWidget& view, const Commands& commands, const QPoint& globalPosition)
+QMenu* makeMenu(QWidget& view, const Commands& commands)
 {
     auto* menu = new QMenu(&view);
     menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -35,10 +35,16 @@ void showMenu(QWidget& view, const Commands& commands, const QPoint& globalPosit
         QAction* action = each.text.isEmpty()
             ? menu->addSeparator()
             : menu->addAction(each.text, each.keys, &view, each.run);
+        action->setIcon(each.icon);
         action->setEnabled(each.isEnabled);
         action->setShortcutVisibleInContextMenu(true);
     }
-    menu->popup(globalPosition);
+    return menu;
+}
+
+void showMenu(QWidget& view, const Commands& commands, const QPoint& globalPosition)
+{
+    makeMenu(view, commands)->popup(globalPosition);
     keepActive(view);
 }
 

@@ -4,12 +4,14 @@
 
 #include <inspeqt/result.h>
 
+#include <QIcon>
 #include <QKeySequence>
 
 #include <functional>
 #include <optional>
 
 class QKeyEvent;
+class QMenu;
 class QPoint;
 class QWidget;
 
@@ -22,6 +24,7 @@ struct RowCommand
     QKeySequence keys = {};
     bool isEnabled = true;
     std::function<Result()> run = {};
+    QIcon icon = {};
 };
 using Commands = std::vector<RowCommand>;
 
@@ -29,6 +32,8 @@ using Commands = std::vector<RowCommand>;
 QKeySequence keysOf(const QKeyEvent& event);
 /// Returns the first enabled command that has these keys.
 std::optional<RowCommand> findCommand(const Commands& commands, const QKeySequence& keys);
+/// The menu belongs to `view`, and deletes itself when it closes.
+QMenu* makeMenu(QWidget& view, const Commands& commands);
 void showMenu(QWidget& view, const Commands& commands, const QPoint& globalPosition);
 
 } // namespace inspeqt::detail

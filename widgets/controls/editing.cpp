@@ -108,8 +108,16 @@ void Editing::browse(const PartRef& spot)
     const std::shared_ptr<CellData> cell = row ? m_view.freshCell(*row) : nullptr;
     const PartData* part = cell ? cell->part(spot.part) : nullptr;
     m_activated = spot;
-    if (part && part->browse && part->isEnabled)
+    if (!part || !part->isEnabled)
+        return;
+    if (part->suggestions) {
+        PartData list(part->context);
+        list.choices = part->suggestions;
+        m_view.setRowInUse(row);
+        openList(spot, list, {});
+    } else if (part->browse) {
         m_view.attempt(spot, [&] { return part->browse(part->context); });
+    }
 }
 
 void Editing::openList(const PartRef& spot, const PartData& part, const QString& typed)
@@ -217,11 +225,23 @@ bool Editing::open(Row& row)
     return true;
 }
 
+bool Editing::openHeadingToggle(Row& row)
+{
+    const std::shared_ptr<CellData> cell = m_view.freshCell(row);
+    const auto box = std::ranges::find_if(cell->parts, &PartData::isHeadingToggle);
+    if (box == cell->parts.end() || !box->acts())
+        return false;
+    focus({&row, static_cast<int>(box - cell->parts.begin())});
+    return true;
+}
+
 bool Editing::wantsKey(Row& row, const QKeyEvent& event) const
 {
     if (event.key() == Qt::Key_Tab || event.key() == Qt::Key_Backtab)
         return m_focused.partIn(row) >= 0 && !event.modifiers().testFlag(Qt::ControlModifier);
     const PartData* part = m_view.cellOf(row)->part(spotForKeys(row).part);
+    if (part && part->isHeadingToggle && m_focused.partIn(row) < 0)
+        return event.key() == Qt::Key_Space;
     return part && !part->isFlat
         && (isTyping(event) || isEnterKey(event) || event.key() == Qt::Key_Space);
 }
@@ -242,12 +262,13 @@ bool Editing::handleKey(Row& row, const QKeyEvent& event)
     const PartRef spot = spotForKeys(row);
     const std::shared_ptr<CellData> cell = m_view.cellOf(row);
     const PartData* part = cell->part(spot.part);
-    if (!part)
+    // Enter folds a heading, and Space ticks its box.
+    if (!part || (part->isHeadingToggle && !isFocused && event.key() != Qt::Key_Space))
         return false;
     if (part->kind == Kind::CheckBox && isFocused && isEnterKey(event)) {
         m_focused = {};
         m_view.widget().viewport()->update();
-    } else if (event.key() == Qt::Key_F4 && part->browse) {
+    } else if (event.key() == Qt::Key_F4 && part->canBrowse()) {
         browse(spot);
     } else if (isEnterKey(event) || event.key() == Qt::Key_F2 || event.key() == Qt::Key_F4
                || (event.key() == Qt::Key_Space && !part->isTyped())) {

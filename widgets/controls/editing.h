@@ -25,6 +25,8 @@ public:
     bool focusNext(const PartRef& from, bool forwards);
     /// Opens the row's main part for a host that asks. False if it has none that can be edited.
     bool open(Row& row);
+    /// The same for the check box in its heading.
+    bool openHeadingToggle(Row& row);
 
     /// Handles a key on a row whose field is not open. True if it was used.
     bool handleKey(Row& row, const QKeyEvent& event);

@@ -10,7 +10,10 @@ int naturalWidth(const PartData& part, const Theme& theme)
         return 0;
     if (part.width > 0)
         return qRound(part.width * theme.fieldHeight);
-    const int text = theme.lines.width(part.text, theme.font) + 1;
+    if (!part.icon.isNull() && part.text.isEmpty())
+        return theme.fieldHeight;
+    const int text = theme.lines.width(part.text, theme.font) + 1
+        + (part.icon.isNull() ? 0 : theme.unit + theme.gap);
     return part.kind == PartLook::Kind::Label ? text : text + 2 * theme.unit;
 }
 
@@ -27,7 +30,7 @@ int PartGeometry::place(const CellData& cell, bool isLeading, const QRect& line,
     int fixed = -theme.gap;
     double shares = 0;
     for (const PartData& part : cell.parts) {
-        if (part.isLeading == isLeading) {
+        if (part.isLeading == isLeading && !part.isDecoration()) {
             fixed += naturalWidth(part, theme) + theme.gap;
             shares += part.stretch;
         }
@@ -36,7 +39,7 @@ int PartGeometry::place(const CellData& cell, bool isLeading, const QRect& line,
     int x = line.left();
     for (std::size_t i = 0; i < cell.parts.size(); ++i) {
         const PartData& part = cell.parts[i];
-        if (part.isLeading != isLeading)
+        if (part.isLeading != isLeading || part.isDecoration())
             continue;
         int width = naturalWidth(part, theme);
         if (part.stretch > 0) {
@@ -67,7 +70,7 @@ Zone PartGeometry::partAt(const QPoint& point, const CellData& cell, int& part) 
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (parts[i].contains(point)) {
             part = static_cast<int>(i);
-            const bool isOnBrowse = cell.parts[i].browse && endOf(parts[i]).contains(point);
+            const bool isOnBrowse = cell.parts[i].canBrowse() && endOf(parts[i]).contains(point);
             return isOnBrowse ? Zone::Browse : Zone::Part;
         }
     }

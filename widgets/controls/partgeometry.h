@@ -19,7 +19,8 @@ struct PartGeometry
     /// No part has a place yet.
     PartGeometry(const CellData& cell, const QRect& bounds, Qt::LayoutDirection layoutDirection);
 
-    /// Lays out, from the left, the parts that are in one column. Returns where they end.
+    /// Lays out, from the left, the parts that are in one column, decorations aside. Returns where
+    /// they end.
     int place(const CellData& cell, bool isLeading, const QRect& line, const Theme& theme);
     /// For right-to-left, once all are placed.
     void mirrorParts();

@@ -8,6 +8,15 @@
 
 namespace inspeqt::detail {
 
+namespace {
+
+QIcon::Mode iconModeOf(const PartData& part)
+{
+    return part.isEnabled || part.kind == PartLook::Kind::Label ? QIcon::Normal : QIcon::Disabled;
+}
+
+} // namespace
+
 PartPainter::PartPainter(QPainter& painter, const Theme& theme, const QPalette& palette,
                          const PartGeometry& geometry, const RowState& state)
     : m_painter(painter)
@@ -20,11 +29,24 @@ PartPainter::PartPainter(QPainter& painter, const Theme& theme, const QPalette& 
 
 void PartPainter::paintParts(const Row& row, const CellData& cell)
 {
-    const Problem* problem = row.problem ? row.problem.get() : cell.mark ? &*cell.mark : nullptr;
-    for (int i = 0; cell.part(i); ++i) {
-        const bool isAtFault = problem && (problem->part == i || problem->part < 0);
-        paintPart(*cell.part(i), i, isAtFault ? problem : nullptr);
+    const Problem* problem = row.problem.get();
+    if (!problem && !cell.marks.empty() && cell.marks.front().severity != Diagnostic::Note)
+        problem = &cell.marks.front();
+    for (int i = 0; const PartData* part = cell.part(i); ++i) {
+        const bool isAtFault =
+            problem && (problem->part == i || (problem->part < 0 && !part->isDecoration()));
+        paintPart(*part, i, isAtFault ? problem : nullptr);
     }
+    if (m_state.isDropTarget)
+        m_theme.drawBox(m_painter, m_geometry.rect - QMargins(1, 1, 1, 1), {}, m_theme.accent);
+}
+
+QRect PartPainter::paintIcon(const QIcon& icon, const QRect& room, QIcon::Mode mode)
+{
+    if (icon.isNull() || room.width() < m_theme.unit)
+        return room;
+    m_theme.draw(m_painter, icon, m_geometry.inset(room, 0, room.width() - m_theme.unit), mode);
+    return m_geometry.inset(room, m_theme.unit + m_theme.gap, 0);
 }
 
 void PartPainter::paintPart(const PartData& part, int index, const Problem* problem)
@@ -37,7 +59,11 @@ void PartPainter::paintPart(const PartData& part, int index, const Problem* prob
     const bool isInUse = m_state.coveredPart == index || (problem && problem->part == index);
     if (part.kind == Kind::Label || (part.isFlat && !isInUse)) {
         const bool isDim = part.isDimmed || !part.isEnabled;
-        paintValue(part, rect, isDim ? m_theme.dimText : m_theme.text);
+        if (!part.icon.isNull() && part.text.isEmpty() && part.stretch <= 0)
+            m_theme.draw(m_painter, part.icon, rect, iconModeOf(part));
+        else
+            paintValue(part, paintIcon(part.icon, rect, iconModeOf(part)),
+                       isDim ? m_theme.dimText : m_theme.text);
     } else if (part.isTag) {
         paintTag(part, rect, index);
     } else if (part.kind == Kind::Field || part.kind == Kind::Choice) {
@@ -65,7 +91,7 @@ void PartPainter::paintField(const PartData& part, const QRect& rect, int index,
     const bool hasTypedText = problem && problem->part == index && !problem->typedText.isNull();
     if (!m_state.isBare || problem || isCovered) {
         m_theme.drawBox(m_painter, rect, part.isEnabled ? m_theme.field : QColor(),
-                        problem ? m_theme.error : outlineOf(part, index));
+                        problem ? m_theme.colorOf(problem->severity) : outlineOf(part, index));
     }
     if (part.fill && !isCovered && !hasTypedText) {
         const QRect inside = rect.adjusted(1, 1, -1, -1);
@@ -88,9 +114,10 @@ void PartPainter::paintField(const PartData& part, const QRect& rect, int index,
         return;
 
     const QColor quiet = part.isEnabled ? m_theme.dimText : m_theme.disabledText;
-    if (part.kind == PartLook::Kind::Choice || part.glyph != CellGlyph::None) {
+    const bool hasList = part.kind == PartLook::Kind::Choice || part.suggestions;
+    if (hasList || part.glyph != CellGlyph::None) {
         const QRect end = m_geometry.endOf(rect);
-        if (part.kind == PartLook::Kind::Choice)
+        if (hasList)
             m_theme.draw(m_painter, Symbol::Down, end, quiet);
         else
             m_theme.draw(m_painter, part.glyph, end, quiet);
@@ -100,7 +127,7 @@ void PartPainter::paintField(const PartData& part, const QRect& rect, int index,
         paintText(part.isMasked ? maskedText() : problem->typedText, room, m_theme.font,
                   m_theme.fieldText);
     else
-        paintNumberOrText(part, room);
+        paintNumberOrText(part, paintIcon(part.icon, room, iconModeOf(part)));
 }
 
 void PartPainter::paintNumberOrText(const PartData& part, const QRect& room)
@@ -146,9 +173,13 @@ void PartPainter::paintButton(const PartData& part, const QRect& rect, int index
 {
     const bool isHovered = part.isEnabled && m_state.hoveredPart == index;
     const bool isFocused = m_state.focusedPart == index;
-    if (part.glyph != CellGlyph::None) {
+    if (part.glyph != CellGlyph::None || (!part.icon.isNull() && part.text.isEmpty())) {
         m_theme.drawBox(m_painter, rect, isHovered ? m_theme.border : QColor(),
                         isFocused ? m_theme.accent : QColor());
+        if (!part.icon.isNull()) {
+            m_theme.draw(m_painter, part.icon, rect, iconModeOf(part));
+            return;
+        }
         const QColor atRest = part.accent.isValid() ? part.accent : m_theme.dimText;
         m_theme.draw(m_painter, part.glyph, rect,
                      !part.isEnabled ? m_theme.hoverBorder
@@ -158,10 +189,11 @@ void PartPainter::paintButton(const PartData& part, const QRect& rect, int index
     }
     m_theme.drawBox(m_painter, rect, isHovered ? m_theme.border : m_theme.band,
                     outlineOf(part, index));
-    const int text = m_theme.lines.width(part.text, m_theme.font);
+    const int text = m_theme.lines.width(part.text, m_theme.font)
+        + (part.icon.isNull() ? 0 : m_theme.unit + m_theme.gap);
     const int margin = std::max(m_theme.gap, rect.width() - text) / 2;
-    paintText(part.text, rect.adjusted(margin, 0, -margin, 0), m_theme.font,
-              part.isEnabled ? m_theme.text : m_theme.disabledText);
+    const QRect room = paintIcon(part.icon, rect.adjusted(margin, 0, -margin, 0), iconModeOf(part));
+    paintText(part.text, room, m_theme.font, part.isEnabled ? m_theme.text : m_theme.disabledText);
 }
 
 void PartPainter::paintTag(const PartData& part, const QRect& rect, int index)

@@ -14,6 +14,8 @@ struct RowState
     int focusedPart = -1;
     /// A real widget covers this part.
     int coveredPart = -1;
+    /// Data that a drop handler would take is being dragged over the row.
+    bool isDropTarget = false;
     /// Fields have no box, as in the cells of a table that the user is not at.
     bool isBare = false;
     /// The words of the search.
@@ -48,6 +50,8 @@ private:
     void paintCustom(const PartData& part, const QRect& rect, int index);
     void paintValue(const PartData& part, const QRect& rect, const QColor& color);
     void paintHighlights(const QString& shown, const QRect& rect, const QFontMetrics& metrics);
+    /// Draws any icon at the start of `room`, and returns what is left of that.
+    QRect paintIcon(const QIcon& icon, const QRect& room, QIcon::Mode mode);
     QColor outlineOf(const PartData& part, int index) const;
 };
 

@@ -153,8 +153,9 @@ Theme::Theme(const QWidget& widget)
     fill = mixed(field, accent, isDark ? 0.32F : 0.26F);
     currentRow = mixed(background, accent, 0.16F);
     hoverRow = mixed(background, text, 0.03F);
-    // A palette has no role for these two.
+    // A palette has no role for these.
     error = isDark ? QColor(0xFF, 0x85, 0x7A) : QColor(0xC4, 0x1E, 0x2A);
+    warning = isDark ? QColor(0xF2, 0xBE, 0x5C) : QColor(0x96, 0x5A, 0x00);
     match = QColor(0xFF, 0xC4, 0x00, isDark ? 85 : 120);
 }
 
@@ -193,6 +194,20 @@ void Theme::draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QC
 void Theme::draw(QPainter& painter, Symbol mark, const QRect& rect, const QColor& color) const
 {
     drawPicture(painter, OwnSymbol, mark, rect, color, unit);
+}
+
+void Theme::draw(QPainter& painter, const QIcon& icon, const QRect& rect, QIcon::Mode mode) const
+{
+    const int side = std::min({unit, rect.width(), rect.height()});
+    const QPoint corner = rect.topLeft() + QPoint(rect.width() - side, rect.height() - side) / 2;
+    icon.paint(&painter, {corner, QSize(side, side)}, Qt::AlignCenter, mode);
+}
+
+QColor Theme::colorOf(Diagnostic::Severity severity) const
+{
+    return severity == Diagnostic::Error  ? error
+        : severity == Diagnostic::Warning ? warning
+                                          : dimText;
 }
 
 QColor mixed(const QColor& ground, const QColor& color, float share)

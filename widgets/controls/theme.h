@@ -3,6 +3,7 @@
 #include "controls/textlines.h"
 
 #include <inspeqt/cell.h>
+#include <inspeqt/diagnostic.h>
 
 #include <QFont>
 
@@ -25,6 +26,9 @@ struct Theme
     /// Each is centred in `rect`.
     void draw(QPainter& painter, CellGlyph glyph, const QRect& rect, const QColor& color) const;
     void draw(QPainter& painter, Symbol mark, const QRect& rect, const QColor& color) const;
+    /// A square of `unit`, also centred.
+    void draw(QPainter& painter, const QIcon& icon, const QRect& rect, QIcon::Mode mode) const;
+    QColor colorOf(Diagnostic::Severity severity) const;
 
     QFont font;
     QFont bold;
@@ -58,6 +62,7 @@ struct Theme
     QColor currentRow;
     QColor hoverRow;
     QColor error;
+    QColor warning;
     QColor match;
 };
 

@@ -6,6 +6,7 @@
 #include "model/cells/registrydata.h"
 #include "model/listing.h"
 #include "model/messages.h"
+#include "types/specifierkeys.h"
 
 namespace inspeqt::detail {
 
@@ -42,6 +43,7 @@ std::vector<SectionAction> actionsOf(const EditorCell& cell)
 CellPart addButton(EditorCell& cell, const SectionAction& action)
 {
     return cell.addButton(action.text, [run = action.run](const EditorContext&) { return run(); })
+        .setIcon(action.icon)
         .setEnabled(true);
 }
 
@@ -49,6 +51,9 @@ void editButton(EditorCell& cell)
 {
     const Row& row = *ContextData::of(cell).row.get();
     cell.addButton(row.label(), pressButton)
+        .setIcon(row.icon.isNull()
+                     ? cell.iconNamed(row.call->function().metadata().value(keys::Icon))
+                     : row.icon)
         .setStretch(1)
         .setEnabled(static_cast<bool>(row.call->availability()));
     CellData& data = CellData::of(cell);
@@ -60,7 +65,9 @@ void editButton(EditorCell& cell)
 void editHeading(EditorCell& cell)
 {
     for (const SectionAction& action : actionsOf(cell)) {
-        if (action.glyph != CellGlyph::None)
+        if (!action.icon.isNull())
+            addButton(cell, action).setText({}).setToolTip(action.text);
+        else if (action.glyph != CellGlyph::None)
             addButton(cell, action).setGlyph(action.glyph);
     }
 }
@@ -75,7 +82,7 @@ void editAdditions(EditorCell& cell)
     std::vector<CellChoice> choices;
     choices.reserve(actions.size());
     for (const SectionAction& action : actions)
-        choices.push_back({action.text, action.run});
+        choices.push_back({.label = action.text, .apply = action.run, .icon = action.icon});
     cell.addChoice(Tr::tr("Add…"), [choices] { return choices; }).setEnabled(true);
 }
 

@@ -176,7 +176,8 @@ std::vector<CellChoice> classChoices(const EditorContext& context)
         choices.push_back({contentLabel(type),
                            [=] { return isHeld ? Result() : handle.setContentType(type); },
                            checkedIf(isHeld), QString::fromStdString(type->name()),
-                           translated(*type, std::string(type->metadata().value(keys::ToolTip)))});
+                           translated(*type, std::string(type->metadata().value(keys::ToolTip))),
+                           context.iconNamed(type->metadata().value(keys::Icon))});
     }
     // Classes of different namespaces may have one label.
     QHash<QString, int> uses;
@@ -257,7 +258,7 @@ QString innerPointeeText(const EditorContext& context, const std::string& path)
 {
     const EditorHost* host = ContextData::of(context).livingHost();
     const PropertyHandle pointee =
-        host ? host->inspectorContext().session.handle(path) : PropertyHandle();
+        host ? host->inspectorContext().handleAt(path) : PropertyHandle();
     if (!host || !pointee.metadata().contains(keys::TitleProperty))
         return referenceText(path);
     return Tr::tr("%1 %2", "a title, and where it is")
@@ -273,6 +274,7 @@ std::vector<CellChoice> pointeeChoices(const EditorContext& context)
     for (const ReferenceChoice& offer : hostChoices(context)) {
         choices.push_back({offer.label, [=] { return pointAt(handle, offer.target); },
                            checkedIf(pointsAt(handle, offer.target))});
+        choices.back().icon = offer.icon;
     }
     const std::optional<std::string> current = handle.referencePath();
     for (const std::string& path : referenceChoices(handle, SIZE_MAX)) {
@@ -283,12 +285,17 @@ std::vector<CellChoice> pointeeChoices(const EditorContext& context)
     return choices;
 }
 
-QString pointeeText(const EditorCell& cell)
+std::optional<ReferenceChoice> heldHostChoice(const EditorCell& cell)
 {
     for (const ReferenceChoice& offer : hostChoices(cell)) {
         if (pointsAt(cell.handle(), offer.target))
-            return offer.label;
+            return offer;
     }
+    return std::nullopt;
+}
+
+QString pointeeText(const EditorCell& cell)
+{
     if (const std::optional<std::string> path = cell.handle().referencePath())
         return innerPointeeText(cell, *path);
     const QString summary = summaryOf(cell.handle(), cell.view()->locale());
@@ -302,8 +309,10 @@ void editPointer(EditorCell& cell)
         editOwner(cell);
         return;
     }
-    CellPart list =
-        cell.addChoice(pointeeText(cell), std::bind_front(pointeeChoices, EditorContext(cell)));
+    const std::optional<ReferenceChoice> held = heldHostChoice(cell);
+    CellPart list = cell.addChoice(held ? held->label : pointeeText(cell),
+                                   std::bind_front(pointeeChoices, EditorContext(cell)));
+    list.setIcon(held ? held->icon : QIcon());
     CellData::partOf(list).isMixed = cell.handle().isMixed();
     if (const Type* content = cell.handle().contentType(); content && isScalar(*content))
         cell.addContentEditor(*content);

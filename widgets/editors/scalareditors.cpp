@@ -1,5 +1,7 @@
 // The editors for bools, numbers, strings, enums and flags.
 
+#include "edit/handles/optionqueries.h"
+#include "edit/handles/visiting.h"
 #include "editors/builtineditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/offers.h"
@@ -8,6 +10,8 @@
 #include "model/values.h"
 #include "types/scalars.h"
 #include "types/specifierkeys.h"
+#include "types/typedata.h"
+#include "values/text/scalartext.h"
 
 #include <QWidget>
 
@@ -34,6 +38,27 @@ CellChoice choiceFor(const Type& names, const Enumerator& enumerator)
             .toolTip = translated(names, std::string(enumerator.metadata.value(keys::ToolTip)))};
 }
 
+QIcon iconFor(const EditorContext& context, const Enumerator& enumerator)
+{
+    return context.iconNamed(enumerator.metadata.value(keys::Icon));
+}
+
+/// The icon of the enumerator that all the objects hold; else null.
+QIcon heldEnumeratorIcon(const EditorContext& context)
+{
+    const std::span<const Enumerator> all = context.type().enumerators();
+    const auto hasIcon = [](const Enumerator& each) { return each.metadata.contains(keys::Icon); };
+    if (std::ranges::none_of(all, hasIcon))
+        return {};
+    const std::vector<std::uint64_t> values = integerBits(context.handle());
+    if (values.empty() || areMixed(values))
+        return {};
+    const auto held = std::ranges::find_if(all, [&](const Enumerator& each) {
+        return hasIcon(each) && static_cast<std::uint64_t>(each.value) == values.front();
+    });
+    return held != all.end() ? iconFor(context, *held) : QIcon();
+}
+
 std::vector<CellChoice> enumChoices(const EditorContext& context)
 {
     const Type& type = context.type();
@@ -42,6 +67,7 @@ std::vector<CellChoice> enumChoices(const EditorContext& context)
     for (const Enumerator& enumerator : offeredEnumerators(type, context.metadata())) {
         const auto bits = static_cast<std::uint64_t>(enumerator.value);
         CellChoice& choice = choices.emplace_back(choiceFor(type, enumerator));
+        choice.icon = iconFor(context, enumerator);
         choice.state =
             checkedIf(!values.empty() && std::ranges::count(values, bits) == std::ssize(values));
         choice.apply = [handle = context.handle(), text = textOfBits(type, bits)] {
@@ -90,8 +116,10 @@ std::vector<CellChoice> flagChoices(const EditorContext& context)
         choices.push_back(std::move(choice));
     };
     if (const Type* names = namingEnum(context.type(), context.metadata())) {
-        for (const Enumerator& enumerator : offeredEnumerators(*names, context.metadata()))
+        for (const Enumerator& enumerator : offeredEnumerators(*names, context.metadata())) {
             add(choiceFor(*names, enumerator), static_cast<std::uint64_t>(enumerator.value) & mask);
+            choices.back().icon = iconFor(context, enumerator);
+        }
     } else {
         for (int bit = 0; bit < std::popcount(mask); ++bit)
             add({Tr::tr("Bit %1").arg(bit), {}}, std::uint64_t(1) << bit);
@@ -99,24 +127,37 @@ std::vector<CellChoice> flagChoices(const EditorContext& context)
     return choices;
 }
 
+/// What an option that has no label reads as: what its row would show.
+QString bareOptionText(const EditorContext& context, const std::string& text, const Value& value)
+{
+    if (text.empty())
+        return mayBeNone(context.type()) ? noneText() : QStringLiteral("\"\"");
+    if (!value.isValid() || !context.view())
+        return oneLine(text);
+    return summaryOf(value.ref(), context.metadata(), context.view()->locale(), nullptr);
+}
+
 std::vector<CellChoice> optionChoices(const EditorContext& context)
 {
     const PropertyHandle& handle = context.handle();
     const auto current = scalarTexts(handle);
     const bool isString = context.type().kind() == TypeKind::String;
-    std::vector<std::string> options = handle.options();
+    std::vector<PropertyOption> options = listOptions(handle);
     if (mayBeNone(context.type()) && !context.metadata().flag(keys::NoClear))
-        options.emplace(options.begin());
-    const QString emptyLabel = mayBeNone(context.type()) ? noneText() : QStringLiteral("\"\"");
+        options.emplace(options.begin(), std::string());
     std::vector<CellChoice> choices;
-    for (const std::string& option : options) {
+    for (const PropertyOption& option : options) {
+        // A number has many spellings.
+        const Value value = isString ? Value() : valueOfOption(option, context.type());
+        const std::string text = value.isValid() ? scalarText(value.ref()) : option.value;
+        const auto apply = [handle, text, isString] {
+            return isString ? handle.setValue(text) : handle.setText(text);
+        };
+        const auto isIt = [&](const auto& held) { return held == text; };
         choices.push_back(
-            {option.empty() ? emptyLabel : oneLine(option), [handle, option, isString] {
-                 return isString ? handle.setValue(option) : handle.setText(option);
-             }});
-        choices.back().name = fromBytes(option);
-        if (std::ranges::all_of(current, [&](const auto& text) { return text == option; }))
-            choices.back().state = Qt::Checked;
+            {option.label.empty() ? bareOptionText(context, text, value) : oneLine(option.label),
+             apply, checkedIf(std::ranges::all_of(current, isIt)), fromBytes(text),
+             fromBytes(option.toolTip), context.iconNamed(option.icon)});
     }
     return choices;
 }
@@ -194,13 +235,50 @@ void editEnum(EditorCell& cell)
     else if (cell.type().enumerators().empty())
         cell.addField(cell.handle());
     else
-        describeList(cell, cell.addChoice({}, std::bind_front(enumChoices, EditorContext(cell))));
+        describeList(cell,
+                     cell.addChoice({}, std::bind_front(enumChoices, EditorContext(cell)))
+                         .setIcon(heldEnumeratorIcon(cell)));
+}
+
+/// Whether the first object's `GetOptions` function has anything to offer yet.
+bool hasAnyOption(const EditorContext& context)
+{
+    return TypeData::of(context.type()).options
+        || ofFirst(context.handle(), [](const Root&, ResolvedPath& resolved) {
+               return resolved.schema
+                   || !optionsAt(resolved).value_or(std::vector<PropertyOption>()).empty();
+           });
+}
+
+/// Shows the label and the icon of the option that is held.
+void describeHeldOption(const EditorCell& cell, CellPart part)
+{
+    // A function that gives bare values may be costly, so it is asked once for each value.
+    const QString state = QStringLiteral("bareOption");
+    const QString shown = CellData::partOf(part).text;
+    if (const QVariant known = cell.state(state);
+        known.isValid() && known.toString() == shown && !cell.metadata().contains(keys::Option))
+        return;
+    const std::vector<PropertyOption> options = describedOptions(cell.handle());
+    cell.setState(state, options.empty() && hasAnyOption(cell) ? QVariant(shown) : QVariant());
+    const std::optional<PropertyOption> held = heldAmong(options, cell.handle());
+    if (!held)
+        return;
+    part.setIcon(cell.iconNamed(held->icon));
+    if (!held->label.empty())
+        CellData::partOf(part.setText(oneLine(held->label))).suffix.clear();
 }
 
 void editOptions(EditorCell& cell)
 {
-    CellPart list = cell.addChoice({}, std::bind_front(optionChoices, EditorContext(cell)));
+    const auto choices = std::bind_front(optionChoices, EditorContext(cell));
+    if (cell.metadata().flag(keys::AllowOtherValues)) {
+        describeHeldOption(cell, cell.addField(cell.handle()).setSuggestions(choices));
+        return;
+    }
+    CellPart list = cell.addChoice({}, choices);
     describeList(cell, mayBeNone(cell.type()) ? list.setPlaceholder(noneText()) : list);
+    describeHeldOption(cell, list);
 }
 
 } // namespace

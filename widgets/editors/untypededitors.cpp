@@ -144,7 +144,7 @@ void addTextEditor(EditorCell& cell, const Type& string)
             : format == "date-time"         ? QStringLiteral("YYYY-MM-DDThh:mm:ssZ")
             : format == "time"              ? QStringLiteral("hh:mm:ssZ")
                                             : oneLine(format);
-    if (last.isTyped() && !last.isMasked && !last.browse
+    if (last.isTyped() && !last.isMasked && !last.canBrowse()
         && (format == "date" || format == "date-time")) {
         last.browse = [suffix = format == "date" ? "" : "T00:00:00Z"](
                           const EditorContext& context) { return pickDayOfText(context, suffix); };

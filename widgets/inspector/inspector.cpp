@@ -10,6 +10,8 @@
 #include "inspector/propertyview.h"
 #include "model/listing.h"
 
+#include <QLayout>
+
 namespace inspeqt {
 
 namespace {
@@ -60,7 +62,10 @@ Inspector::~Inspector()
 
 void Inspector::setTargets(std::vector<Target> targets)
 {
+    const QPointer self(this);
     d->setTargets(std::move(targets));
+    if (self)
+        d->announceCurrent();
 }
 
 std::vector<Target> Inspector::targets() const
@@ -89,6 +94,26 @@ void Inspector::setBars(Bars bars)
 Inspector::Bars Inspector::bars() const
 {
     return d->bars;
+}
+
+void Inspector::setHelpPaneShown(bool shown)
+{
+    d->setHelpPaneShown(shown);
+}
+
+bool Inspector::isHelpPaneShown() const
+{
+    return d->helpPane != nullptr;
+}
+
+void Inspector::setSizedToRows(bool sized)
+{
+    d->setSizedToRows(sized);
+}
+
+bool Inspector::isSizedToRows() const
+{
+    return d->view->isSizedToRows();
 }
 
 void Inspector::setBaseDirectory(const QString& directory)
@@ -220,6 +245,20 @@ void Inspector::setPropertyFilter(std::function<bool(const PropertyHandle&)> isS
     d->relist();
 }
 
+void Inspector::setPartialRowsShown(bool shown)
+{
+    if (shown == arePartialRowsShown())
+        return;
+    d->view->editing().leave();
+    d->context.showsPartialRows = shown;
+    d->relist();
+}
+
+bool Inspector::arePartialRowsShown() const
+{
+    return d->context.showsPartialRows;
+}
+
 void Inspector::addFavorite(std::string_view path)
 {
     if (isFavorite(path))
@@ -270,38 +309,49 @@ void Inspector::setSectionActions(
 
 void Inspector::setProblems(const std::vector<Result>& problems)
 {
-    d->context.marks.setGiven(detail::placeProblems(problems, handle({})));
+    setDiagnostics(detail::diagnosticsOf(problems));
+}
+
+void Inspector::setDiagnostics(const std::vector<Diagnostic>& diagnostics)
+{
+    d->context.marks.setGiven(detail::placeProblems(diagnostics, d->context));
     d->refresh();
 }
 
 PropertyHandle Inspector::handle(std::string_view path) const
 {
-    return d->context.session.handle(path);
+    return d->context.handleAt(path);
 }
 
 bool Inspector::showProperty(std::string_view path)
 {
-    detail::Row* row = d->findRow(path);
-    if (row && d->view->editing().isOpen() && row != d->view->currentRow()) {
-        d->view->editing().leave();
-        d->view->editing().commit();
-        row = d->findRow(path);
-    }
-    if (row)
-        d->view->reveal(*row);
-    return row != nullptr;
+    const bool isShown = d->reveal(path) != nullptr;
+    d->announceCurrent();
+    return isShown;
 }
 
 bool Inspector::editProperty(std::string_view path)
 {
     d->view->editing().leave();
-    return showProperty(path) && d->view->editing().open(*d->view->currentRow());
+    detail::Row* row = d->reveal(path);
+    const bool isOpen = row
+        && (row->headingToggle && row->path() != rowPath(handle(path), path)
+                ? d->view->editing().openHeadingToggle(*row)
+                : d->view->editing().open(*row));
+    d->announceCurrent();
+    return isOpen;
 }
 
 std::string Inspector::currentProperty() const
 {
     const detail::Row* row = d->view->currentRow();
     return row ? row->path() : std::string();
+}
+
+std::vector<std::string> Inspector::selectedProperties() const
+{
+    const std::string path = currentProperty();
+    return path.empty() ? std::vector<std::string>() : std::vector{path};
 }
 
 bool Inspector::commitPendingEdit()
@@ -370,7 +420,11 @@ QAbstractItemModel* Inspector::model() const
 
 QSize Inspector::sizeHint() const
 {
-    return QSize(28, 42) * fontMetrics().height();
+    const QSize usual = QSize(28, 42) * fontMetrics().height();
+    if (!isSizedToRows())
+        return usual;
+    return {usual.width(),
+            hasHeightForWidth() ? heightForWidth(width()) : layout()->totalSizeHint().height()};
 }
 
 void Inspector::refresh()

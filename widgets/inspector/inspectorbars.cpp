@@ -32,7 +32,7 @@ void InspectorPrivate::fitToStyle()
     bold.setBold(true);
     titleLabel->setFont(bold);
     setTextColor(*typeLabel, theme.dimText);
-    setTextColor(*rootMarks, theme.error);
+    updateRootMarks();
     setTextColor(*notice, theme.error);
     fitBars(q, bars != 0);
 
@@ -59,14 +59,38 @@ void InspectorPrivate::updateBars()
     chips->setVisible(bars.testFlag(Inspector::CategoryBar) && count > 0);
     chips->setCategories(rows.categories());
     chips->showFilters(query.filters, count > 1);
-    rootMarks->setText(context.marks.at(std::string_view()));
-    rootMarks->setVisible(!rootMarks->text().isEmpty());
+    updateRootMarks();
+    updateHelp();
     updateEmptyText();
 
     if (QStringList categories = q.categories(); categories != m_announcedCategories) {
         m_announcedCategories = std::move(categories);
         Q_EMIT q.categoriesChanged();
     }
+}
+
+void InspectorPrivate::updateRootMarks()
+{
+    const std::vector<Problem> remarks = context.marks.remarksAt(rows.root());
+    QStringList texts;
+    for (const Problem& remark : remarks)
+        texts += remark.message;
+    if (!remarks.empty())
+        setTextColor(*rootMarks, Theme(q).colorOf(remarks.front().severity));
+    rootMarks->setText(texts.join(u'\n'));
+    rootMarks->setVisible(!remarks.empty());
+}
+
+void InspectorPrivate::setSizedToRows(bool sized)
+{
+    if (sized == view->isSizedToRows())
+        return;
+    QSizePolicy policy = q.sizePolicy();
+    policy.setVerticalPolicy(sized ? QSizePolicy::Fixed : m_freePolicy);
+    m_freePolicy = q.sizePolicy().verticalPolicy();
+    view->setSizedToRows(sized);
+    q.setSizePolicy(policy);
+    q.updateGeometry();
 }
 
 void InspectorPrivate::updateEmptyText()

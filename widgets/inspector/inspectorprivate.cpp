@@ -73,6 +73,10 @@ InspectorPrivate::InspectorPrivate(Inspector& inspector)
         if (m_found || context.propertyFilter || rows.keepsCategories())
             m_leftRowTimer.start();
     });
+    m_currentTimer.setSingleShot(true);
+    connect(&m_currentTimer, &QTimer::timeout, this, &InspectorPrivate::announceCurrent);
+    connect(view, &PropertyView::currentRowChanged, &m_currentTimer, qOverload<>(&QTimer::start));
+    connect(view, &PropertyView::inputHandled, this, &InspectorPrivate::announceCurrent);
     connect(view, &QTreeView::expanded, this,
             [this](const QModelIndex& index) { noteHiddenKeys(rows.rowAt(index)); });
     connect(view, &PropertyView::noticed, this, &InspectorPrivate::showNotice);
@@ -106,6 +110,9 @@ bool InspectorPrivate::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::Show)
         refresh();
+    // The labels above the rows wrap.
+    if (event->type() == QEvent::Resize && view->isSizedToRows() && q.hasHeightForWidth())
+        q.updateGeometry();
     // Nothing signals the death of an object.
     if (event->type() == QEvent::Paint && context.session.targets().size() != m_targetCount)
         requestRefresh();
@@ -241,6 +248,8 @@ void InspectorPrivate::refresh()
     }
     findFavorites();
     view->refresh();
+    if (q.currentProperty() != m_announcedProperty)
+        m_currentTimer.start();
     updateBars();
 }
 

@@ -14,6 +14,7 @@ class QLabel;
 namespace inspeqt::detail {
 
 class ChipBar;
+class HelpPane;
 class PropertyView;
 
 /// The change's path as it runs from the target, which may be a table's row; none if it was
@@ -61,6 +62,14 @@ public:
     void rememberView();
     void recallView();
     void updateBars();
+    void setHelpPaneShown(bool shown);
+    void setSizedToRows(bool sized);
+    /// Unfolds down to the row and makes it current, without telling the host. Null if there is
+    /// none.
+    Row* reveal(std::string_view path);
+    /// Emits currentPropertyChanged() if that is due: now if the host's code may run, and else
+    /// soon.
+    void announceCurrent();
     void fitToStyle() override;
 
     Inspector& q;
@@ -81,6 +90,8 @@ public:
     QLabel* rootMarks;
     QLabel* notice;
     PropertyView* view;
+    /// Null unless it is shown.
+    HelpPane* helpPane = nullptr;
     LiveUpdates live{*this};
 
 protected:
@@ -105,11 +116,18 @@ private:
     /// Shows what the search has found, and the rows that are in use.
     void showMatches();
     void updateEmptyText();
+    void updateRootMarks();
+    void updateHelp();
     void showNotice(const QString& message);
 
     std::string m_typeName;
     std::size_t m_targetCount = 0;
     QStringList m_announcedCategories;
+    std::string m_announcedProperty;
+    /// Runs once another row has become current.
+    QTimer m_currentTimer;
+    /// What the panel had before it was sized to its rows.
+    QSizePolicy::Policy m_freePolicy = QSizePolicy::Preferred;
     /// The selection changed while the rows were in use.
     bool m_needsRebuild = false;
     bool m_showsSeveralTableRows = false;

@@ -5,7 +5,6 @@
 
 #include <QApplication>
 #include <QPainter>
-#include <QScrollBar>
 #include <QtEvents>
 
 namespace inspeqt::detail {
@@ -34,8 +33,9 @@ void MouseInput::autoScroll()
 {
     const int edge = m_view.theme().lineHeight;
     const int y = m_lastPoint.y();
-    const int beyond = y - std::max(edge, std::min(y, m_view.viewport()->height() - edge));
-    m_view.verticalScrollBar()->setValue(m_view.verticalScrollBar()->value() + beyond / 2);
+    const QRect exposed = m_view.exposedRect();
+    const int beyond = y - std::max(exposed.top() + edge, std::min(y, exposed.bottom() + 1 - edge));
+    m_lastPoint.ry() += m_view.scrollBy(beyond / 2);
     aim(m_lastPoint);
 }
 

@@ -66,7 +66,7 @@ void InspectorPrivate::followFavorites(const Change& change)
         favoriteTracker.noteAssignment(*path);
         return;
     }
-    const Type* container = path ? context.session.handle(*path).contentType() : nullptr;
+    const Type* container = path ? context.handleAt(*path).contentType() : nullptr;
     if (!container)
         return;
     const PathRemap remap(change, *path, *container);
@@ -85,7 +85,7 @@ void InspectorPrivate::findFavorites()
         std::vector<std::string> favorites = typeState().favorites;
         favoriteTracker.update(context.session, favorites);
         for (const std::string& path : favorites) {
-            if (const PropertyHandle value = context.session.handle(path); hasSecretPath(value))
+            if (const PropertyHandle value = context.handleAt(path); hasSecretPath(value))
                 typeState().secretKeyOwners.insert(value.parent().path());
         }
         typeState().favorites = std::move(favorites);
@@ -104,7 +104,7 @@ void InspectorPrivate::showFavorites()
 void InspectorPrivate::followElements(const Change& change, const std::string& path)
 {
     view->editing().cancelBelow(path);
-    const Type* container = context.session.handle(path).contentType();
+    const Type* container = context.handleAt(path).contentType();
     const Row* current = view->currentRow();
     const bool wasInUse = current && current == view->rowInUse();
     if (wasInUse && current->isWithin(path) && current->id() != path)

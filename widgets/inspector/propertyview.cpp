@@ -6,6 +6,7 @@
 #include "controls/embeddedwidgets.h"
 #include "inspector/folding.h"
 #include "inspector/mouseinput.h"
+#include "model/cells/decoration.h"
 #include "types/typedata.h"
 
 #include <QAbstractItemDelegate>
@@ -105,7 +106,7 @@ std::pair<std::string, int> PropertyView::scrollPosition()
 void PropertyView::setScrollPosition(const std::string& id, int offset)
 {
     verticalScrollBar()->setValue(0);
-    if (id.empty() || m_rows.root().children.empty())
+    if (id.empty() || m_isSizedToRows || m_rows.root().children.empty())
         return;
     Row* row = m_rows.root().children.front().get();
     while (row && row->id() != id)
@@ -115,6 +116,16 @@ void PropertyView::setScrollPosition(const std::string& id, int offset)
         verticalScrollBar()->setValue(verticalScrollBar()->value() + top + offset);
         measureVisibleRows();
     }
+}
+
+std::shared_ptr<CellData> PropertyView::buildCell(Row& row)
+{
+    std::shared_ptr<CellData> cell = buildDecoratedCell(row, *this);
+    if (m_decorations.fit(*cell, m_theme)) {
+        viewport()->update();
+        m_settleTimer.start();
+    }
+    return cell;
 }
 
 void PropertyView::showNewCell(Row& row, const CellData& old)
@@ -138,9 +149,13 @@ QRect PropertyView::valueRect(const Row& row) const
 RowGeometry PropertyView::geometryOf(const Row& row, const CellData& cell) const
 {
     const QRect line = visualRect(m_rows.indexOf(row));
-    return {row,          cell,
-            m_theme,      QRect(0, line.top(), viewport()->width(), line.height()),
-            splitWidth(), layoutDirection()};
+    return {row,
+            cell,
+            m_theme,
+            QRect(0, line.top(), viewport()->width(), line.height()),
+            splitWidth(),
+            m_decorations,
+            layoutDirection()};
 }
 
 int PropertyView::splitWidth() const
@@ -199,9 +214,10 @@ void PropertyView::refresh()
 std::vector<Row*> PropertyView::visibleRows() const
 {
     std::vector<Row*> visible;
-    Row* row = rowUnder({});
+    const QRect exposed = exposedRect();
+    Row* row = exposed.isEmpty() && m_isSizedToRows ? nullptr : rowUnder(exposed.topLeft());
     int y = row ? visualRect(m_rows.indexOf(*row)).top() : 0;
-    for (; row && y < viewport()->height(); row = rowAfter(*row)) {
+    for (; row && y <= exposed.bottom(); row = rowAfter(*row)) {
         visible.push_back(row);
         y += std::max(row->height, m_theme.lineHeight);
     }
@@ -226,8 +242,12 @@ void PropertyView::measureVisibleRows()
         return;
     const QScopedValueRollback guard(m_isMeasuring, true);
     const std::vector<Row*> visible = visibleRows();
-    for (Row* row : visible)
+    for (Row* row : visible) {
         measure(*row);
+        // The columns start anew with the font.
+        if (m_decorations.fit(*cellOf(*row), m_theme))
+            viewport()->update();
+    }
     executeDelayedItemsLayout();
     dropCellsExcept(visible);
 }
@@ -278,7 +298,9 @@ void PropertyView::showAdded(const PropertyHandle& added, Focus focus)
         if (!m_inspector.showProperty(path))
             return;
     }
-    openAdded(*currentRow(), focus);
+    // The host hears of the new row, and may have gone elsewhere.
+    if (Row* row = currentRow(); row && row == m_rows.findRow(path))
+        openAdded(*row, focus);
 }
 
 void PropertyView::openAdded(Row& row, Focus focus)
@@ -286,7 +308,10 @@ void PropertyView::openAdded(Row& row, Focus focus)
     m_folding->setOpen(row, focus == Focus::Value && cellOf(row)->canUnfold);
     const std::shared_ptr<CellData> cell = cellOf(row);
     const bool opensKey = focus == Focus::Key && row.kind == Row::Kind::Entry;
-    const int index = opensKey && cell->part(0) && cell->part(0)->isLeading ? 0 : cell->mainPart();
+    const int index =
+        opensKey && cell->part(0) && cell->part(0)->isLeading && !cell->part(0)->isHeadingToggle
+        ? 0
+        : cell->mainPart();
     const PartData* part = cell->part(index);
     if (part && (part->isTyped() || (part->choices && opensKey && !isUntyped(*row.type))))
         m_editing->activate({&row, index});
@@ -300,6 +325,7 @@ void PropertyView::onRefresh(QObject* receiver, std::function<void()> update)
 void PropertyView::reset()
 {
     forgetRows();
+    m_decorations = {};
     setUniformRowHeights(true);
     QTreeView::reset();
 }

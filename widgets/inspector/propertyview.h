@@ -6,6 +6,8 @@
 
 #include <QTreeView>
 
+class QScrollArea;
+
 namespace inspeqt::detail {
 
 class Folding;
@@ -53,6 +55,17 @@ public:
     double split() const { return m_split; }
     void setSplit(double share);
 
+    /// As tall as its rows, and scrolled by the areas round it: see outerscrolling.cpp.
+    bool isSizedToRows() const { return m_isSizedToRows; }
+    void setSizedToRows(bool sized);
+    /// The part of the viewport that the widgets round it do not cut off.
+    QRect exposedRect() const;
+    /// Scrolls down, in whichever area scrolls the rows. Returns how far the viewport has moved up.
+    int scrollBy(int distance);
+    void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
     bool isBusy() const override { return m_rows.isBusy(); }
     void whileBusy(FunctionRef<void()> work) const override;
     bool moveOnFrom(Row& from, bool forwards) override;
@@ -71,6 +84,10 @@ Q_SIGNALS:
     void noticed(const QString& message);
     /// The row that was in use is so no longer.
     void rowLeft();
+    /// It may come in the middle of a change to the rows.
+    void currentRowChanged();
+    /// A click or a key has been dealt with, and the host's code may run.
+    void inputHandled();
 
 protected:
     bool event(QEvent* event) override;
@@ -86,8 +103,16 @@ protected:
                  const QModelIndex& index) const override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void scrollContentsBy(int dx, int dy) override;
+    void wheelEvent(QWheelEvent* event) override;
+    QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
+    void updateGeometries() override;
 
 private:
+    std::shared_ptr<CellData> buildCell(Row& row) override;
+    void handleKey(QKeyEvent& event);
+    int heightOfRows() const;
+    /// The scroll area that scrolls the rows in the view's place; else null.
+    QScrollArea* outerArea() const;
     void showNewCell(Row& row, const CellData& old) override;
     void showProblem(Row& row) override;
     void notice(const QString& message) override { Q_EMIT noticed(message); }
@@ -109,6 +134,10 @@ private:
     double m_split = 0.4;
     bool m_isMeasuring = false;
     bool m_isPolling = false;
+    bool m_isSizedToRows = false;
+    /// As the layouts round the view have last been told.
+    int m_heightOfRows = 0;
+    DecorationColumns m_decorations;
 
     std::unique_ptr<Folding> m_folding;
 };

@@ -4,6 +4,7 @@
 #include "controls/choicepopup.h"
 #include "controls/clipboard.h"
 #include "controls/editing.h"
+#include "controls/popuphost.h"
 #include "edit/handles/handledata.h"
 #include "inspector/folding.h"
 #include "inspector/propertyview.h"
@@ -14,6 +15,8 @@
 #include "model/untypedrows.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
+
+#include <QMenu>
 
 namespace inspeqt::detail {
 
@@ -232,7 +235,8 @@ void addElementCommands(RowMenu& menu, PropertyView& view, Row& row)
     }
     if (row.kind == Row::Kind::Element || rights.isOrdered)
         addOrderCommands(menu, view, row, rights);
-    if (const PartData* key = view.cellOf(row)->part(0); key && key->isLeading)
+    if (const PartData* key = view.cellOf(row)->part(0);
+        key && key->isLeading && !key->isHeadingToggle)
         menu.addPart(row, Inspector::tr("Re&name"), Qt::Key_F2, 0);
     menu.add(Inspector::tr("&Delete"), Qt::Key_Delete, rights.canRemove,
              [](Row& it) { return removerOf(it)(); });
@@ -285,7 +289,21 @@ void addHostCommands(RowMenu& menu, PropertyView& view, const Row& part)
     menu.commands.emplace_back();
     for (SectionAction& action : actions)
         menu.commands.push_back(
-            {action.text.replace(u'&', QLatin1String("&&")), {}, true, action.run});
+            {action.text.replace(u'&', QLatin1String("&&")), {}, true, action.run, action.icon});
+}
+
+/// Whatever a decorator has added can be worked from the menu too.
+void addDecorationCommands(RowMenu& menu, PropertyView& view, Row& row)
+{
+    const std::shared_ptr<CellData> cell = view.cellOf(row);
+    menu.commands.emplace_back();
+    for (int i = 0; const PartData* part = cell->part(i); ++i) {
+        if (!part->isDecoration() || !(part->action || part->choices))
+            continue;
+        QString text = part->toolTip.isEmpty() ? part->text : part->toolTip.section(u'\n', 0, 0);
+        menu.addPart(row, text.replace(u'&', QLatin1String("&&")), part->shortcut, i);
+        menu.commands.back().icon = part->icon;
+    }
 }
 
 Commands commandsOf(PropertyView& view, Row& row)
@@ -301,6 +319,7 @@ Commands commandsOf(PropertyView& view, Row& row)
         addElementCommands(menu, view, row);
     if (row.isGroupPart())
         addHostCommands(menu, view, row);
+    addDecorationCommands(menu, view, row);
     menu.commands.emplace_back();
     if (!view.inspectorContext().marks.isEmpty()) {
         menu.add(Inspector::tr("Ne&xt Problem"), Qt::Key_F8, true,
@@ -323,16 +342,30 @@ std::optional<RowCommand> commandFor(PropertyView& view, Row& row, const QKeyEve
     return findCommand(commandsOf(view, row), keysOf(event));
 }
 
-void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition)
+void showRowMenu(PropertyView& view, Row* row, const QPoint& globalPosition)
 {
-    Commands commands = commandsOf(view, row);
+    const EditSession& session = view.inspectorContext().session;
+    const PropertyHandle property = !row || !row->hasPath() ? session.handle({})
+        : row->kind == Row::Kind::Absent                    ? session.handle(row->path())
+                                                            : row->handle();
+    Commands commands = row ? commandsOf(view, *row) : Commands();
     for (RowCommand& each : commands) {
-        each.run = [&view, kept = RowRef(&row), run = std::move(each.run)] {
+        each.run = [&view, kept = RowRef(row), run = std::move(each.run)] {
             view.attempt({kept}, run);
             return Result();
         };
     }
-    showMenu(view, commands, globalPosition);
+    // The menu goes with the view, if a slot deletes the panel.
+    const QPointer<QMenu> menu = makeMenu(view, commands);
+    Q_EMIT view.inspector().aboutToShowMenu(menu, property);
+    if (!menu)
+        return;
+    if (menu->isEmpty()) {
+        menu->deleteLater();
+        return;
+    }
+    menu->popup(globalPosition);
+    keepActive(view);
 }
 
 Result PropertyView::append(Row& row)

@@ -11,7 +11,8 @@ class PropertyView;
 
 /// The row's command for a key, if it has one that is enabled.
 std::optional<RowCommand> commandFor(PropertyView& view, Row& row, const QKeyEvent& event);
-void showRowMenu(PropertyView& view, Row& row, const QPoint& globalPosition);
+/// Lets the host change the menu first. With no row, it has only what the host adds.
+void showRowMenu(PropertyView& view, Row* row, const QPoint& globalPosition);
 
 /// Moves an element, and makes its new row current.
 Result moveElement(PropertyView& view, const Row& element, std::size_t to);

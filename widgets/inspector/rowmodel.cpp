@@ -1,7 +1,9 @@
 #include "inspector/rowmodel.h"
 
+#include "model/cells/decoration.h"
 #include "model/cells/registrydata.h"
 #include "model/listing.h"
+#include "model/partialrows.h"
 #include "model/rowtext.h"
 #include "model/values.h"
 #include "types/typedata.h"
@@ -43,7 +45,41 @@ void keepMatches(Rows& rows, const Matches& matches)
 bool isSameRow(const Row& a, const Row& b)
 {
     return a.key == b.key && a.kind == b.kind && a.isGroupPart() == b.isGroupPart()
-        && a.property == b.property && (a.type == b.type || !a.isValue());
+        && a.property == b.property && (a.type == b.type || !a.isValue())
+        && (a.isLeaf() || areSameObjects(a.holders, b.holders));
+}
+
+/// Gives a row that stays what a new listing says of it, but not its children.
+void updateFrom(Row& kept, Row& twin)
+{
+    kept.first = twin.first;
+    kept.count = twin.count;
+    kept.ownLabel = twin.ownLabel;
+    kept.icon = twin.icon;
+    kept.editor = twin.editor;
+    kept.overrides = twin.overrides;
+    kept.toggle = twin.toggle;
+    kept.type = twin.type;
+    if (!areSameObjects(kept.holders, twin.holders)) {
+        kept.holders = twin.holders;
+        kept.knownHandle.reset();
+    }
+    // A struct finds its own when it is listed.
+    if (kept.kind != Row::Kind::Section)
+        return;
+    kept.headingToggle = std::move(twin.headingToggle);
+    if (kept.headingToggle)
+        kept.headingToggle->parent = &kept;
+}
+
+QVariant severityOf(const Row& row, const ProblemIndex& marks)
+{
+    ProblemCount count = marks.countAt(row);
+    count += marks.countUnder(row);
+    if (row.problem)
+        ++count.bySeverity[row.problem->severity];
+    const std::optional<Diagnostic::Severity> worst = count.worst();
+    return worst ? QVariant(static_cast<int>(*worst)) : QVariant();
 }
 
 /// Returns the row of the value: for a group's part that is no struct, the section's child.
@@ -256,13 +292,7 @@ void RowModel::merge(Row& parent, Rows fresh)
         if (end == at) {
             Row& kept = *rows[at];
             Row& twin = *fresh[at++];
-            kept.first = twin.first;
-            kept.count = twin.count;
-            kept.ownLabel = twin.ownLabel;
-            kept.editor = twin.editor;
-            kept.overrides = twin.overrides;
-            kept.toggle = twin.toggle;
-            kept.type = twin.type;
+            updateFrom(kept, twin);
             if (kept.kind == Row::Kind::Section)
                 merge(kept, std::move(twin.children));
             continue;
@@ -315,7 +345,7 @@ const Rows& RowModel::childrenOf(Row& row) const
 Row* RowModel::findRow(std::string_view path) const
 {
     const auto busy = markBusy();
-    std::optional<PartialPath> route = resolvePartly(m_context.session.handle({}), path);
+    std::optional<PartialPath> route = resolvePartly(m_context, path);
     if (!route)
         return nullptr;
     // What the objects do not have may be a button, its parameter or an absent member.
@@ -338,7 +368,10 @@ Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps,
                          const ElementPosition* place) const
 {
     std::optional<ElementPosition> own;
-    for (const auto& child : childrenOf(row)) {
+    const Rows& children = childrenOf(row);
+    if (row.headingToggle && std::ranges::equal(row.headingToggle->steps, steps))
+        return &row;
+    for (const auto& child : children) {
         Row* found = nullptr;
         if (child->isValue() || !child->steps.empty()) {
             if (child->steps.size() == steps.size() && startsWith(steps, child->steps))
@@ -411,7 +444,20 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole:
         return toolTipOf(row, m_context);
     case Qt::CheckStateRole:
-        return index.column() == 1 ? checkState(row) : QVariant();
+        if (index.column() == 1)
+            return checkState(row);
+        findHeadingToggle(rowAt(index), m_context);
+        return row.headingToggle ? checkState(*row.headingToggle) : QVariant();
+    case Qt::DecorationRole: {
+        const QIcon icon = index.column() > 0 ? QIcon()
+            : row.cell && !row.call           ? QIcon(row.cell->icon)
+                                              : iconOf(row, m_context);
+        return icon.isNull() ? QVariant() : QVariant(icon);
+    }
+    case Inspector::SeverityRole:
+        return severityOf(row, m_context.marks);
+    case Inspector::PartialRole:
+        return row.isPartial();
     case Inspector::PathRole:
         return QString::fromStdString(row.path());
     case Inspector::ErrorRole:

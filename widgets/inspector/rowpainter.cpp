@@ -6,6 +6,8 @@ namespace inspeqt::detail {
 
 namespace {
 
+constexpr qreal partialOpacity = 0.62;
+
 /// Text stands at the layout's leading edge, but runs in its own direction.
 int flagsFor(const QString& text, Qt::LayoutDirection direction)
 {
@@ -33,25 +35,44 @@ void RowPainter::paint(const Row& row, const CellData& cell)
         m_painter.fillRect(mark.adjusted(0, 1, 0, -1), m_theme.accent);
     }
     paintHeading(row, cell);
+    m_painter.setOpacity(cell.isPartial ? partialOpacity : 1);
     paintParts(row, cell);
+    m_painter.setOpacity(1);
     if (cell.canReset) {
         if (m_state.hoveredZone == Zone::Reset)
             m_theme.drawBox(m_painter, m_row.reset, m_theme.border, {});
         m_theme.draw(m_painter, CellGlyph::Reset, m_row.reset, m_theme.accent);
     }
-    if (const QString remark = remarkOf(row, cell); !remark.isEmpty()) {
-        m_painter.setFont(m_theme.font);
-        m_painter.setPen(row.problem || cell.mark ? m_theme.error : m_theme.text);
-        m_painter.drawText(m_row.problem, flagsFor(remark, m_row.direction) | Qt::TextWordWrap,
-                           remark);
-    }
-    if (!m_row.badge.isEmpty()) {
-        m_theme.drawBox(m_painter, m_row.badge, m_theme.error, {});
+    paintRemarks(row, cell);
+    if (const auto worst = cell.marksInside.worst(); worst && !m_row.badge.isEmpty()) {
+        m_theme.drawBox(m_painter, m_row.badge, m_theme.colorOf(*worst), {});
         m_painter.setFont(m_theme.tiny);
         m_painter.setPen(m_theme.background);
         m_painter.drawText(m_row.badge, Qt::AlignCenter, badgeText(cell));
     }
     m_painter.restore();
+}
+
+void RowPainter::paintRemarks(const Row& row, const CellData& cell)
+{
+    QRect room = m_row.problem;
+    const auto paintOne = [&](const QString& text, const QColor& color) {
+        if (text.isEmpty() || room.isEmpty())
+            return;
+        QRect used;
+        m_painter.setFont(m_theme.font);
+        m_painter.setPen(color);
+        m_painter.drawText(room, flagsFor(text, m_row.direction) | Qt::TextWordWrap, text, &used);
+        room.setTop(used.bottom() + 1);
+    };
+    if (row.problem) {
+        paintOne(row.problem->message, m_theme.colorOf(row.problem->severity));
+    } else if (cell.marks.empty()) {
+        paintOne(cell.note, m_theme.text);
+    } else {
+        for (const Problem& mark : cell.marks)
+            paintOne(mark.message, m_theme.colorOf(mark.severity));
+    }
 }
 
 void RowPainter::paintGround(const Row& row)
@@ -94,10 +115,17 @@ void RowPainter::paintHeading(const Row& row, const CellData& cell)
     const bool isMinor = row.kind == Row::Kind::Range || row.group == Row::Group::Advanced
         || row.group == Row::Group::Unset || row.kind == Row::Kind::Absent || row.call
         || (row.kind == Row::Kind::Custom && row.ownLabel.isNull());
-    paintText(cell.label, m_row.label, isSection && !isMinor ? m_theme.bold : m_theme.font,
-              !cell.isEnabled ? m_theme.disabledText
-                  : isMinor   ? m_theme.dimText
-                              : m_theme.text);
+    QFont font = isSection && !isMinor ? m_theme.bold : m_theme.font;
+    // Unlike a row that is read-only, which is dim too.
+    if (cell.isPartial)
+        font.setItalic(true);
+    if (!m_row.icon.isEmpty())
+        m_theme.draw(m_painter, cell.icon, m_row.icon,
+                     cell.isEnabled ? QIcon::Normal : QIcon::Disabled);
+    paintText(cell.label, m_row.label, font,
+              !cell.isEnabled                 ? m_theme.disabledText
+                  : isMinor || cell.isPartial ? m_theme.dimText
+                                              : m_theme.text);
 }
 
 } // namespace inspeqt::detail

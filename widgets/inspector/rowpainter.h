@@ -17,6 +17,7 @@ public:
 private:
     void paintGround(const Row& row);
     void paintHeading(const Row& row, const CellData& cell);
+    void paintRemarks(const Row& row, const CellData& cell);
 
     const RowGeometry& m_row;
 };

@@ -73,7 +73,13 @@ bool PropertyView::event(QEvent* event)
 
 bool PropertyView::viewportEvent(QEvent* event)
 {
-    return (m_mouse && m_mouse->handle(*event)) || QTreeView::viewportEvent(event);
+    const QPointer self(this);
+    if (!m_mouse || !m_mouse->handle(*event))
+        return QTreeView::viewportEvent(event);
+    const QEvent::Type type = event->type();
+    if (self && (type == QEvent::MouseButtonPress || type == QEvent::MouseButtonRelease))
+        Q_EMIT inputHandled();
+    return true;
 }
 
 void PropertyView::changeEvent(QEvent* event)
@@ -83,6 +89,8 @@ void PropertyView::changeEvent(QEvent* event)
     if (type == QEvent::FontChange || type == QEvent::PaletteChange || type == QEvent::StyleChange
         || type == QEvent::EnabledChange || type == QEvent::LayoutDirectionChange) {
         m_theme = themeFor(*this);
+        if (type == QEvent::FontChange)
+            m_decorations = {};
         scheduleDelayedItemsLayout();
         m_settleTimer.start();
         viewport()->update();
@@ -108,7 +116,8 @@ void PropertyView::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     Row& row = m_rows.rowAt(index);
     const std::shared_ptr<CellData> cell = cellOf(row);
     const QRect bounds(0, option.rect.top(), viewport()->width(), option.rect.height());
-    const RowGeometry geometry(row, *cell, m_theme, bounds, splitWidth(), layoutDirection());
+    const RowGeometry geometry(row, *cell, m_theme, bounds, splitWidth(), m_decorations,
+                               layoutDirection());
 
     RowState state = stateOf(row);
     // Qt makes the first row current when a window opens, but does not select it.
@@ -141,6 +150,7 @@ void PropertyView::currentChanged(const QModelIndex& current, const QModelIndex&
                  row && row->isValue()
                      && (row->type->kind() == TypeKind::String || isUntyped(*row->type)));
     viewport()->update();
+    Q_EMIT currentRowChanged();
 }
 
 void PropertyView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bottomRight,
@@ -156,22 +166,30 @@ void PropertyView::dataChanged(const QModelIndex& topLeft, const QModelIndex& bo
 
 void PropertyView::keyPressEvent(QKeyEvent* event)
 {
-    event->accept();
-    if (dragTakesKey(*event) || owner().runHostKey(*event))
+    const QPointer self(this);
+    handleKey(*event);
+    if (self)
+        Q_EMIT inputHandled();
+}
+
+void PropertyView::handleKey(QKeyEvent& event)
+{
+    event.accept();
+    if (dragTakesKey(event) || owner().runHostKey(event))
         return;
     if (Row* row = currentRow()) {
-        if (const std::optional<RowCommand> command = commandFor(*this, *row, *event)) {
+        if (const std::optional<RowCommand> command = commandFor(*this, *row, event)) {
             attempt({row}, command->run);
             return;
         }
-        if (m_editing->handleKey(*row, *event) || navigate(*this, *row, *event))
+        if (m_editing->handleKey(*row, event) || navigate(*this, *row, event))
             return;
     }
     // QTreeView's own would unfold without end on "*", and copy a masked or rounded text.
-    if (event->key() == Qt::Key_Asterisk || event->matches(QKeySequence::Copy))
-        event->ignore();
+    if (event.key() == Qt::Key_Asterisk || event.matches(QKeySequence::Copy))
+        event.ignore();
     else
-        QTreeView::keyPressEvent(event);
+        QTreeView::keyPressEvent(&event);
 }
 
 void PropertyView::keyboardSearch(const QString& text)
@@ -195,11 +213,18 @@ void PropertyView::contextMenuEvent(QContextMenuEvent* event)
     m_editing->leave();
     const bool isByMouse = event->reason() == QContextMenuEvent::Mouse;
     Row* row = isByMouse ? rowUnder(event->pos()) : currentRow();
-    if (!row || m_mouse->isDragging())
+    if (m_mouse->isDragging() || inspectorContext().session.targets().empty())
         return;
-    makeCurrent(*row);
-    const QPoint corner = visualRect(m_rows.indexOf(*row, 1)).bottomLeft();
-    showRowMenu(*this, *row, isByMouse ? event->globalPos() : viewport()->mapToGlobal(corner));
+    const RowRef kept = row;
+    if (row) {
+        makeCurrent(*row);
+        Q_EMIT inputHandled();
+        if (!kept.get())
+            return;
+    }
+    const QPoint corner =
+        row ? visualRect(m_rows.indexOf(*row, 1)).bottomLeft() : exposedRect().topLeft();
+    showRowMenu(*this, row, isByMouse ? event->globalPos() : viewport()->mapToGlobal(corner));
 }
 
 bool PropertyView::focusNextPrevChild(bool next)

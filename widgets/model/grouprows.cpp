@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "model/cells/registrydata.h"
 #include "model/listing.h"
+#include "model/partialrows.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 
@@ -21,10 +22,48 @@ void nameWithin(const std::string& part, const Rows& rows)
     }
 }
 
-/// Null unless the part is to be shown.
-std::unique_ptr<Row> partSection(Row& group, const Property& part, const InspectorContext& context)
+struct HeldPart
 {
+    const Property* property = nullptr;
+    TargetSubset holders;
+};
+
+/// Each name that any of the groups has, once.
+std::vector<HeldPart> partsOfAny(const PropertyHandle& groups)
+{
+    ObjectsByType objects(groups);
+    std::vector<HeldPart> parts;
+    std::map<std::string_view, std::vector<std::size_t>> typesWith;
+    for (std::size_t i = 0; i < objects.types().size(); ++i) {
+        for (const Property& part : objects.types()[i]->properties()) {
+            std::vector<std::size_t>& types = typesWith[part.name()];
+            if (types.empty())
+                parts.push_back({&part, nullptr});
+            types.push_back(i);
+        }
+    }
+    for (HeldPart& part : parts)
+        part.holders = objects.holdersOf(typesWith[part.property->name()]);
+    return parts;
+}
+
+std::vector<HeldPart> partsToList(const Row& row, const Contents& contents,
+                                  const InspectorContext& context)
+{
+    if (context.showsPartialRows && contents.types.size() > 1)
+        return partsOfAny(row.handle());
+    std::vector<HeldPart> parts;
+    for (const Property& part : contents.types.front()->properties())
+        parts.push_back({&part, nullptr});
+    return parts;
+}
+
+/// Null unless the part is to be shown.
+std::unique_ptr<Row> partSection(Row& group, const HeldPart& held, const InspectorContext& context)
+{
+    const Property& part = *held.property;
     auto section = makeRow(Row::Kind::Section, part.name());
+    section->holders = held.holders;
     section->parent = &group;
     section->steps = {PathStep::member(part.name())};
     section->type = &part.type();
@@ -58,7 +97,7 @@ Rows listGroupParts(Row& row, const Contents& contents, const InspectorContext& 
     // Sections are listed with their owner, and what a part holds may change.
     row.isVolatile = true;
     Rows rows;
-    for (const Property& part : contents.types.front()->properties()) {
+    for (const HeldPart& part : partsToList(row, contents, context)) {
         if (std::unique_ptr<Row> section = partSection(row, part, context))
             adopt(row, rows, std::move(section));
     }

@@ -22,6 +22,9 @@ using Categories = std::vector<std::pair<QString, QString>>;
 /// The objects that a panel or a grid shows, and the host's settings for them.
 struct InspectorContext
 {
+    /// The session's handle; with `showsPartialRows`, on those objects that have the path.
+    PropertyHandle handleAt(std::string_view path) const;
+
     EditSession session;
     EditorRegistry editors;
     std::function<bool(const PropertyHandle&)> propertyFilter;
@@ -30,6 +33,7 @@ struct InspectorContext
     std::function<void(const UndoRecord&)> undoSink;
     /// The rows stand for the columns of a table, which no one object's values may hide.
     bool listsColumns = false;
+    bool showsPartialRows = false;
     QStringList categoryFilter;
     /// The paths that are pinned for the selection's type.
     std::vector<std::string> favorites;

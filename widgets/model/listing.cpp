@@ -5,6 +5,7 @@
 #include "edit/targets/group.h"
 #include "edit/targets/secrets.h"
 #include "model/buttons.h"
+#include "model/cells/registrydata.h"
 #include "model/messages.h"
 #include "model/untypedrows.h"
 #include "model/values.h"
@@ -151,13 +152,14 @@ void addFavorites(Row& root, Rows& rows, const InspectorContext& context)
     section->opensAtFirst = section->isListed = true;
     for (const std::string& path : context.favorites) {
         root.isVolatile = true;
-        const PropertyHandle handle = context.session.handle(path);
+        const PropertyHandle handle = context.handleAt(path);
         const std::optional<Path> steps = rowSteps(handle);
         if (!steps || steps->empty() || !handle.isValid() || handle.metadata().flag(keys::Hidden)
             || (context.propertyFilter && !context.propertyFilter(handle)))
             continue;
         Row& favorite = adopt(*section, section->children, makeRow(Row::Kind::Member, path));
         favorite.steps = *steps;
+        favorite.holders = HandleData::of(handle).only;
         favorite.type = handle.type();
         if (steps->back().kind == PathStep::Kind::Member)
             favorite.property = handle.property();
@@ -181,7 +183,34 @@ bool hasMemberRows(const Type& type)
     return !type.properties().empty() || (isStruct(&type) && !buttonsOf(type).empty());
 }
 
+/// False where listing the struct is sure to find no check box for its heading.
+bool mayHaveHeadingToggle(const Row& row, const Contents& contents, const InspectorContext& context)
+{
+    const auto isToggle = [&](const Property& member) {
+        const Metadata& own = member.metadata();
+        if (member.type().kind() != TypeKind::Bool)
+            return own.flag(keys::ShowOnlyInnerProperties);
+        return own.flag(keys::HeadingToggle)
+            || (contents.hasOverrides
+                && overridesOf(row.handle().member(member.name())).flag(keys::HeadingToggle));
+    };
+    return std::ranges::any_of(contents.types.front()->properties(), isToggle)
+        || !layoutsFor(commonBase(contents.types), context.editors).empty();
+}
+
 } // namespace
+
+void findHeadingToggle(Row& row, const InspectorContext& context)
+{
+    if (row.isListed || !row.isValue() || row.isLeaf() || isContainer(*row.type)
+        || isUntyped(*row.type))
+        return;
+    row.headingToggle.reset();
+    const Contents contents = contentsOf(row.handle());
+    if (!contents.types.empty() && isStruct(contents.types.front())
+        && mayHaveHeadingToggle(row, contents, context))
+        listChildren(row, contents, context);
+}
 
 Rows listContents(Row& row, const Contents& contents, const InspectorContext& context)
 {
@@ -205,6 +234,7 @@ Rows listChildren(Row& row, const Contents& contents, const InspectorContext& co
 {
     Rows rows;
     row.isVolatile = false;
+    row.headingToggle.reset();
     const auto list = [&] {
         rows = listContents(row, contents, context);
         if (row.kind == Row::Kind::Root)
@@ -281,13 +311,16 @@ std::optional<Path> rowSteps(const PropertyHandle& handle)
     return steps;
 }
 
-std::optional<PartialPath> resolvePartly(const PropertyHandle& from, std::string_view path)
+std::optional<PartialPath> resolvePartly(const InspectorContext& context, std::string_view path)
 {
-    HandleData data = HandleData::of(from);
+    HandleData data = HandleData::of(context.session.handle({}));
     if (!data.problem || !tryRun([&] { data.path = parsePath(path); }))
         return std::nullopt;
     for (Path beyond;;) {
-        if (std::optional<Path> found = rowSteps(HandleData::make(data)))
+        std::optional<Path> found = rowSteps(HandleData::make(data));
+        if (!found && context.showsPartialRows)
+            found = rowSteps(context.handleAt(pathText(data.path)));
+        if (found)
             return PartialPath{std::move(*found), std::move(beyond)};
         if (data.path.empty())
             return std::nullopt;

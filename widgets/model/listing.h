@@ -15,12 +15,14 @@ inline constexpr std::size_t rangeSize = 1000;
 Rows listChildren(Row& row, const Contents& contents, const InspectorContext& context);
 /// Returns rows for the members that all of `contents.types` have, in their sections.
 Rows listMembers(Row& row, const Contents& contents, const InspectorContext& context);
+/// Sets `headingToggle` on the row of a struct that has not been listed.
+void findHeadingToggle(Row& row, const InspectorContext& context);
 /// Gives elements or entries the metadata provider's specifiers, which may hide or group them.
 Rows applyOverrides(Row& row, const Type& container, Rows rows);
 /// Returns the rows for a value of any kind. Unlike listChildren(), it may throw.
 Rows listContents(Row& row, const Contents& contents, const InspectorContext& context);
 
-/// A section for each part that all the groups have.
+/// A section for each part that all the groups have, or with `showsPartialRows` that any has.
 Rows listGroupParts(Row& row, const Contents& contents, const InspectorContext& context);
 /// Returns the host's actions for a part or for the whole group; none while read-only.
 std::vector<SectionAction> sectionActionsFor(const PropertyHandle& handle,
@@ -49,7 +51,7 @@ struct PartialPath
     Path beyond;
 };
 /// Empty if the path does not parse, or there is no object.
-std::optional<PartialPath> resolvePartly(const PropertyHandle& from, std::string_view path);
+std::optional<PartialPath> resolvePartly(const InspectorContext& context, std::string_view path);
 
 struct ElementPosition
 {

@@ -2,16 +2,21 @@
 
 #include "base/names.h"
 #include "edit/handles/handledata.h"
+#include "edit/targets/secrets.h"
 #include "expression/condition.h"
 #include "model/buttons.h"
 #include "model/cells/registrydata.h"
 #include "model/listing.h"
+#include "model/memberlist.h"
+#include "model/partialrows.h"
 #include "model/sections.h"
 #include "model/values.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
 
 #include <inspeqt/script.h>
+
+#include <set>
 
 namespace inspeqt::detail {
 
@@ -80,6 +85,38 @@ PlacedRow placed(const Metadata& metadata, std::string_view category, const Type
     return member;
 }
 
+const std::string& keyOfMember(const PlacedRow& member)
+{
+    return member.row ? member.row->key : member.property->name();
+}
+
+/// A secret is typed into a masked field, and a button's parameters have no heading of their own.
+bool mayBeInHeading(const PlacedRow& member, const Row& owner)
+{
+    const PropertyHandle value = member.row ? descendAlong(owner.handle(), member.row->steps)
+                                            : owner.handle().member(member.property->name());
+    return !owner.call && !isSecret(value);
+}
+
+/// A member that some of the objects show, and the indexes of their types.
+struct PartialMember
+{
+    /// Takes in another type's member of the same name, unless it holds something else.
+    void join(const PlacedRow& other, std::size_t index)
+    {
+        Row& row = *placed.row;
+        if (*row.type != (other.row ? *other.row->type : other.property->type()))
+            return;
+        types.push_back(index);
+        const Property* toggle = other.row ? other.row->toggle : nullptr;
+        if (row.toggle && (!toggle || toggle->name() != row.toggle->name()))
+            row.toggle = nullptr;
+    }
+
+    PlacedRow placed;
+    std::vector<std::size_t> types;
+};
+
 } // namespace
 
 bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner)
@@ -94,45 +131,6 @@ bool holdsSomewhere(std::string_view condition, const PropertyHandle& owner)
     });
     return holds;
 }
-
-/// Collects, sorts and lays out the members of one struct before they go into sections.
-struct MemberList
-{
-    void collect(std::span<const Type* const> types, const PropertyHandle& handle,
-                 const Path& steps, const PlacedRow* outer);
-    void collectButtons(const PropertyHandle& handle, const Path& steps, const PlacedRow* outer);
-    void sortByPriority();
-    void arrange(const Type& type);
-    bool isShown(const Metadata& metadata, const PropertyHandle& handle);
-    bool passesFilter(const PropertyHandle& handle, const std::string& key);
-    bool namesSeveralCategories() const;
-
-    std::vector<PlacedRow>::iterator find(std::string_view name)
-    {
-        return std::ranges::find_if(members, [&](const PlacedRow& m) {
-            return m.row->key == name || (m.row->call && m.row->call->function().name() == name);
-        });
-    }
-    Row& append(Row::Kind kind, std::string_view name, std::string_view category)
-    {
-        if (const auto old = find(name); old != members.end())
-            members.erase(old);
-        PlacedRow& member = members.emplace_back();
-        member.row = makeRow(kind, std::string(name));
-        member.category = tidyCategory(category);
-        member.namesCategory = !member.category.empty();
-        member.translationType = &ownerType;
-        return *member.row;
-    }
-
-    Row& owner;
-    const Type& ownerType;
-    const InspectorContext& context;
-    bool hasOverrides = false;
-    /// Whether rows may be left as RowPlans. Layouts and overrides need real rows.
-    bool mayPlan = false;
-    std::vector<PlacedRow> members = {};
-};
 
 bool MemberList::isShown(const Metadata& metadata, const PropertyHandle& handle)
 {
@@ -172,6 +170,8 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         PlacedRow member = placed(metadata, category.empty() ? property.category() : category,
                                   property.declaringType(), outer);
         member.property = &property;
+        member.isHeadingToggle =
+            property.type() == typeOf<bool>() && metadata.flag(keys::HeadingToggle);
         const Property* toggle = inlineToggleOf(metadata, type);
         if (toggle)
             toggles.push_back(toggle);
@@ -197,7 +197,8 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         collectButtons(handle, steps, outer);
     // A toggle keeps its own row for as long as no other row carries it.
     std::erase_if(members, [&](const PlacedRow& member) {
-        return std::ranges::find(toggles, member.property) != toggles.end();
+        return !member.isHeadingToggle
+            && std::ranges::find(toggles, member.property) != toggles.end();
     });
 }
 
@@ -246,6 +247,59 @@ void MemberList::arrange(const Type& type)
     }
 }
 
+void MemberList::gather(const std::vector<const Type*>& types)
+{
+    mayPlan = mayPlan && !hasOverrides && layoutsFor(ownerType, context.editors).empty();
+    members.reserve(types.front()->properties().size());
+    collect(types, ownerHandle, {}, nullptr);
+    for (const Type* each : types) {
+        for (const std::string& hidden : classCategories(*each, keys::HideCategories)) {
+            std::erase_if(members, [&](const PlacedRow& member) {
+                return isInCategory(member.category, hidden);
+            });
+        }
+    }
+    sortByPriority();
+    arrange(ownerType);
+}
+
+void MemberList::addPartial()
+{
+    // An object may change to another of the same types.
+    owner.isVolatile = true;
+    std::set<std::string> common;
+    for (const PlacedRow& member : members)
+        common.insert(keyOfMember(member));
+
+    ObjectsByType objects(ownerHandle);
+    std::vector<PartialMember> found;
+    std::map<std::string, std::size_t> positions;
+    for (std::size_t index = 0; index < objects.types().size(); ++index) {
+        const Type* type = objects.types()[index];
+        const PropertyHandle handle = handleOnSome(ownerHandle, objects.holdersOf({index}));
+        MemberList own{owner, handle, *type, context, hasOverrides, true};
+        own.gather({type});
+        categoryIcons.merge(own.categoryIcons);
+        for (PlacedRow& member : own.members) {
+            if ((member.row && !member.row->isValue()) || common.contains(keyOfMember(member)))
+                continue;
+            const auto [known, isNew] = positions.try_emplace(keyOfMember(member), found.size());
+            if (!isNew) {
+                found[known->second].join(member, index);
+                continue;
+            }
+            if (!member.row)
+                member.row = memberRow(*member.property, member.property->name());
+            found.push_back({std::move(member), {index}});
+        }
+    }
+    for (PartialMember& member : found) {
+        member.placed.row->holders = objects.holdersOf(member.types);
+        member.placed.isHeadingToggle = false;
+        members.push_back(std::move(member.placed));
+    }
+}
+
 bool MemberList::namesSeveralCategories() const
 {
     const auto first = std::ranges::find_if(members, &PlacedRow::namesCategory);
@@ -274,20 +328,10 @@ Rows listMembers(Row& row, const Contents& contents, const InspectorContext& con
 {
     const std::vector<const Type*>& types = contents.types;
     const Type& type = commonBase(types);
-    MemberList list{row, type, context, contents.hasOverrides};
-    list.mayPlan =
-        row.takesPlans && !contents.hasOverrides && layoutsFor(type, context.editors).empty();
-    list.members.reserve(types.front()->properties().size());
-    list.collect(types, row.handle(), {}, nullptr);
-    for (const Type* each : types) {
-        for (const std::string& hidden : classCategories(*each, keys::HideCategories)) {
-            std::erase_if(list.members, [&](const PlacedRow& member) {
-                return isInCategory(member.category, hidden);
-            });
-        }
-    }
-    list.sortByPriority();
-    list.arrange(type);
+    MemberList list{row, row.handle(), type, context, contents.hasOverrides, row.takesPlans};
+    list.gather(types);
+    if (context.showsPartialRows && types.size() > 1)
+        list.addPartial();
 
     const bool isTop = row.kind == Row::Kind::Root;
     const bool hasSections = isTop || list.namesSeveralCategories();
@@ -295,8 +339,12 @@ Rows listMembers(Row& row, const Contents& contents, const InspectorContext& con
     for (PlacedRow& member : list.members) {
         if (!hasSections || (!isTop && !member.namesCategory))
             member.category.clear();
+        member.isHeadingToggle =
+            member.isHeadingToggle && !context.listsColumns && mayBeInHeading(member, row);
         sections.add(std::move(member));
     }
+    for (const auto& [category, icon] : list.categoryIcons)
+        sections.setIcon(category, icon);
     return sections.take(classCategories(type, keys::PrioritizeCategories));
 }
 
@@ -313,67 +361,3 @@ const Type& commonBase(const std::vector<const Type*>& types)
 }
 
 } // namespace inspeqt::detail
-
-namespace inspeqt {
-
-const PropertyHandle& PropertyLayout::handle() const
-{
-    return d->owner.handle();
-}
-
-void PropertyLayout::hide(std::string_view name)
-{
-    if (const auto member = d->find(name); member != d->members.end())
-        d->members.erase(member);
-}
-
-void PropertyLayout::setLabel(std::string_view name, const QString& label)
-{
-    if (const auto member = d->find(name); member != d->members.end())
-        member->row->ownLabel = label.isNull() ? QStringLiteral("") : label;
-}
-
-void PropertyLayout::setCategory(std::string_view name, std::string_view category)
-{
-    if (const auto member = d->find(name); member != d->members.end()) {
-        member->category = detail::tidyCategory(category);
-        member->namesCategory = true;
-    }
-}
-
-void PropertyLayout::moveBefore(std::string_view name, std::string_view other)
-{
-    const auto moved = d->find(name);
-    const auto place = d->find(other);
-    if (moved == d->members.end() || place == d->members.end())
-        return;
-    moved->category = place->category;
-    moved->namesCategory = place->namesCategory;
-    moved->isAdvanced = place->isAdvanced;
-    if (moved < place)
-        std::rotate(moved, moved + 1, place);
-    else
-        std::rotate(place, moved, moved + 1);
-}
-
-void PropertyLayout::addProperty(std::string_view path, std::string_view category)
-{
-    const PropertyHandle value = detail::descendAlong(handle(), detail::parsePath(path));
-    const std::optional<detail::Path> steps = detail::rowSteps(value);
-    if (!steps || !value.isValid())
-        return;
-    detail::Row& row = d->append(detail::Row::Kind::Member, path, category);
-    row.steps.assign(steps->begin() + std::ssize(d->owner.fullPath()), steps->end());
-    row.type = value.type();
-    row.property = value.property();
-    row.overrides = detail::overridesOf(value);
-}
-
-void PropertyLayout::addRow(std::string_view name, std::string_view category, EditorFunction editor)
-{
-    detail::Row& row = d->append(detail::Row::Kind::Custom, name, category);
-    row.ownLabel = detail::translated(d->ownerType, std::string(name));
-    row.editor = std::move(editor);
-}
-
-} // namespace inspeqt

@@ -4,6 +4,7 @@
 #include "datatable/deadhandles.h"
 #include "edit/handles/schemaqueries.h"
 #include "model/listing.h"
+#include "model/messages.h"
 #include "model/values.h"
 #include "model/viewstate.h"
 
@@ -13,7 +14,7 @@ namespace inspeqt::detail {
 
 namespace {
 
-constexpr qsizetype mostMessagesAtRow = 20;
+constexpr std::size_t mostMessagesAtRow = 20;
 
 /// Returns the prefixes of the paths below `path`.
 std::vector<std::string> prefixesBelow(const std::string& path)
@@ -23,18 +24,48 @@ std::vector<std::string> prefixesBelow(const std::string& path)
 
 bool isMarkable(const Row& row)
 {
-    return !row.steps.empty() && !row.path().empty();
+    return !row.parent || (!row.steps.empty() && !row.path().empty());
+}
+
+/// The colour alone does not tell everyone how bad it is.
+QString remarkText(const Diagnostic& problem)
+{
+    if (problem.severity == Diagnostic::Error)
+        return problem.message;
+    return (problem.severity == Diagnostic::Warning ? Tr::tr("Warning: %1") : Tr::tr("Note: %1"))
+        .arg(problem.message);
 }
 
 } // namespace
 
-void ProblemIndex::setGiven(std::vector<ValueProblem> problems)
+std::optional<Diagnostic::Severity> ProblemCount::worst() const
+{
+    for (const auto severity : {Diagnostic::Error, Diagnostic::Warning, Diagnostic::Note}) {
+        if (bySeverity[severity] > 0)
+            return severity;
+    }
+    return std::nullopt;
+}
+
+ProblemCount& ProblemCount::operator+=(const ProblemCount& other)
+{
+    std::ranges::transform(bySeverity, other.bySeverity, bySeverity.begin(), std::plus());
+    return *this;
+}
+
+ProblemCount& ProblemCount::operator-=(const ProblemCount& other)
+{
+    std::ranges::transform(bySeverity, other.bySeverity, bySeverity.begin(), std::minus());
+    return *this;
+}
+
+void ProblemIndex::setGiven(std::vector<Diagnostic> problems)
 {
     m_given = std::move(problems);
     sort();
 }
 
-void ProblemIndex::setFound(std::vector<ValueProblem> problems)
+void ProblemIndex::setFound(std::vector<Diagnostic> problems)
 {
     m_found = std::move(problems);
     sort();
@@ -50,10 +81,10 @@ void ProblemIndex::follow(const PathRemap& remap)
 {
     if (isEmpty())
         return;
-    for (std::vector<ValueProblem>* list : {&m_given, &m_found}) {
-        for (ValueProblem& problem : std::exchange(*list, {})) {
+    for (std::vector<Diagnostic>* list : {&m_given, &m_found}) {
+        for (Diagnostic& problem : std::exchange(*list, {})) {
             if (std::optional<std::string> path = remap.follow(problem.path))
-                list->push_back({std::move(*path), std::move(problem.message)});
+                list->push_back({problem.severity, std::move(*path), std::move(problem.message)});
         }
     }
     sort();
@@ -64,88 +95,146 @@ void ProblemIndex::sort()
     m_byPath = m_given;
     m_byPath.insert(m_byPath.end(), m_found.begin(), m_found.end());
     // A host may well pass on what the schema has found.
-    const auto whole = [](const ValueProblem& each) { return std::tie(each.path, each.message); };
-    std::ranges::sort(m_byPath, {}, whole);
+    const auto whole = [](const Diagnostic& each) { return std::tie(each.path, each.message); };
+    std::ranges::sort(m_byPath, [](const Diagnostic& a, const Diagnostic& b) {
+        return std::tie(a.path, a.message, b.severity) < std::tie(b.path, b.message, a.severity);
+    });
     m_byPath.erase(std::ranges::unique(m_byPath, {}, whole).begin(), m_byPath.end());
     m_positions.clear();
+    m_countsBefore.assign(1, ProblemCount());
+    for (const Diagnostic& problem : m_byPath) {
+        ProblemCount count = m_countsBefore.back();
+        ++count.bySeverity[problem.severity];
+        m_countsBefore.push_back(count);
+    }
 }
 
-std::span<const ValueProblem> ProblemIndex::startingWith(const std::string& prefix) const
+std::span<const Diagnostic> ProblemIndex::startingWith(const std::string& prefix) const
 {
-    const auto first = std::ranges::lower_bound(m_byPath, prefix, {}, &ValueProblem::path);
-    return {first, std::partition_point(first, m_byPath.end(), [&](const ValueProblem& each) {
+    const auto first = std::ranges::lower_bound(m_byPath, prefix, {}, &Diagnostic::path);
+    return {first, std::partition_point(first, m_byPath.end(), [&](const Diagnostic& each) {
                 return each.path.starts_with(prefix);
             })};
 }
 
-std::span<const ValueProblem> ProblemIndex::exactly(const std::string& path) const
+std::span<const Diagnostic> ProblemIndex::exactly(const std::string& path) const
 {
-    return std::ranges::equal_range(m_byPath, path, {}, &ValueProblem::path);
+    return std::ranges::equal_range(m_byPath, path, {}, &Diagnostic::path);
 }
 
-QString ProblemIndex::at(std::string_view path) const
+std::vector<const Diagnostic*> ProblemIndex::listAt(const Row& row) const
 {
-    QStringList messages;
-    for (const ValueProblem& problem : exactly(std::string(path))) {
-        if (messages.size() == mostMessagesAtRow)
-            break;
-        messages += problem.message;
+    std::vector<const Diagnostic*> found;
+    for (const auto severity : {Diagnostic::Error, Diagnostic::Warning, Diagnostic::Note}) {
+        for (const Row* each : {&row, static_cast<const Row*>(row.headingToggle.get())}) {
+            if (isEmpty() || !each || !isMarkable(*each))
+                continue;
+            for (const Diagnostic& problem : exactly(each->id())) {
+                if (problem.severity == severity && found.size() < mostMessagesAtRow)
+                    found.push_back(&problem);
+            }
+        }
     }
-    return messages.join(u'\n');
+    return found;
 }
 
 QString ProblemIndex::at(const Row& row) const
 {
-    return !isEmpty() && isMarkable(row) ? at(row.id()) : QString();
+    QStringList messages;
+    for (const Diagnostic* problem : listAt(row))
+        messages += problem->message;
+    return messages.join(u'\n');
 }
 
-int ProblemIndex::countUnder(const Row& row) const
+std::vector<Problem> ProblemIndex::remarksAt(const Row& row) const
+{
+    std::vector<Problem> remarks;
+    for (const Diagnostic* problem : listAt(row)) {
+        if (remarks.empty() || remarks.back().severity != problem->severity)
+            remarks.push_back({.message = remarkText(*problem), .severity = problem->severity});
+        else
+            remarks.back().message += u'\n' + remarkText(*problem);
+    }
+    return remarks;
+}
+
+ProblemCount ProblemIndex::countOf(std::span<const Diagnostic> run) const
+{
+    if (run.empty())
+        return {};
+    const auto first = static_cast<std::size_t>(run.data() - m_byPath.data());
+    ProblemCount count = m_countsBefore[first + run.size()];
+    count -= m_countsBefore[first];
+    return count;
+}
+
+ProblemCount ProblemIndex::countAt(const Row& row) const
+{
+    if (isEmpty())
+        return {};
+    ProblemCount count = isMarkable(row) ? countOf(exactly(row.id())) : ProblemCount();
+    if (row.headingToggle)
+        count += countAt(*row.headingToggle);
+    return count;
+}
+
+ProblemCount ProblemIndex::countUnder(const Row& row) const
 {
     if (isEmpty() || row.button())
-        return 0;
+        return {};
     if (row.kind == Row::Kind::Range)
         return countInRange(row);
-    std::size_t count = 0;
+    ProblemCount count;
     if (row.isValue() || row.isGroupPart()) {
         for (const std::string& prefix : prefixesBelow(row.id()))
-            count += startingWith(prefix).size();
-        return static_cast<int>(count - (row.id().empty() ? exactly({}).size() : 0));
+            count += countOf(startingWith(prefix));
+        if (row.id().empty())
+            count -= countOf(exactly({}));
+        if (row.headingToggle)
+            count -= countAt(*row.headingToggle);
+        return count;
     }
     for (const auto& child : row.madeChildren()) {
-        count += isMarkable(*child) ? exactly(child->id()).size() : 0;
-        count += static_cast<std::size_t>(countUnder(*child));
+        count += countAt(*child);
+        count += countUnder(*child);
     }
-    return static_cast<int>(count);
+    return count;
 }
 
-int ProblemIndex::countInRange(const Row& range) const
+ProblemCount ProblemIndex::countInRange(const Row& range) const
 {
     const Path container = range.fullPath();
     const auto [known, isNew] = m_positions.try_emplace(pathText(container));
-    std::vector<std::size_t>& positions = known->second;
+    auto& positions = known->second;
     if (isNew) {
         for (const std::string& prefix : prefixesBelow(known->first)) {
-            for (const ValueProblem& problem : startingWith(prefix)) {
+            for (const Diagnostic& problem : startingWith(prefix)) {
                 tryRun([&] {
                     const Path steps = parsePath(problem.path);
                     if (steps.size() > container.size())
-                        positions.push_back(
+                        positions[problem.severity].push_back(
                             placeIn(range.handle(), steps[container.size()]).position);
                 });
             }
         }
-        std::ranges::sort(positions);
+        for (std::vector<std::size_t>& each : positions)
+            std::ranges::sort(each);
     }
-    return static_cast<int>(std::ranges::lower_bound(positions, range.first + range.count)
-                            - std::ranges::lower_bound(positions, range.first));
+    ProblemCount count;
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        count.bySeverity[i] =
+            static_cast<int>(std::ranges::lower_bound(positions[i], range.first + range.count)
+                             - std::ranges::lower_bound(positions[i], range.first));
+    }
+    return count;
 }
 
 std::vector<std::string> ProblemIndex::paths() const
 {
     std::vector<std::string> all;
     std::set<std::string_view> seen;
-    for (const std::vector<ValueProblem>* list : {&m_given, &m_found}) {
-        for (const ValueProblem& problem : *list) {
+    for (const std::vector<Diagnostic>* list : {&m_given, &m_found}) {
+        for (const Diagnostic& problem : *list) {
             if (seen.insert(problem.path).second)
                 all.push_back(problem.path);
         }
@@ -153,30 +242,42 @@ std::vector<std::string> ProblemIndex::paths() const
     return all;
 }
 
-std::vector<ValueProblem> placeProblems(const std::vector<Result>& problems,
-                                        const PropertyHandle& root)
+std::vector<Diagnostic> placeProblems(const std::vector<Diagnostic>& problems,
+                                      const InspectorContext& context)
 {
-    std::vector<ValueProblem> placed;
+    std::vector<Diagnostic> placed;
     placed.reserve(problems.size());
-    for (const Result& problem : problems) {
-        if (problem)
-            continue;
-        const std::string& path = problem.path();
-        const QString message = QString::fromStdString(problem.cause());
-        const std::optional<PartialPath> route = resolvePartly(root, path);
+    for (const auto& [severity, path, message] : problems) {
+        const std::optional<PartialPath> route = resolvePartly(context, path);
         const bool isThere = route && route->beyond.empty();
-        placed.push_back({route ? pathText(route->found) : std::string(),
+        placed.push_back({std::clamp(severity, Diagnostic::Note, Diagnostic::Error),
+                          route ? pathText(route->found) : std::string(),
                           isThere ? message : oneLine(path) + QLatin1String(": ") + message});
     }
     return placed;
 }
 
-std::vector<ValueProblem> problemsFound(const PropertyHandle& root)
+std::vector<Diagnostic> diagnosticsOf(const std::vector<Result>& results)
 {
-    std::vector<ValueProblem> found;
+    std::vector<Diagnostic> all;
+    for (const Result& result : results) {
+        if (!result)
+            all.push_back(
+                {Diagnostic::Error, result.path(), QString::fromStdString(result.cause())});
+        for (const Result::Warning& warning : result.warningDetails())
+            all.push_back(
+                {Diagnostic::Warning, warning.path, QString::fromStdString(warning.cause)});
+    }
+    return all;
+}
+
+std::vector<Diagnostic> problemsFound(const PropertyHandle& root)
+{
+    std::vector<Diagnostic> found;
     for (const std::vector<Result>& problems : {schemaProblems(root), deadRowHandles(root)}) {
         for (const Result& problem : problems)
-            found.push_back({problem.path(), QString::fromStdString(problem.cause())});
+            found.push_back(
+                {Diagnostic::Error, problem.path(), QString::fromStdString(problem.cause())});
     }
     return found;
 }

@@ -66,7 +66,7 @@ const PropertyHandle& Row::handle() const
     if (!knownHandle && call)
         knownHandle = call->parameters();
     if (!knownHandle)
-        knownHandle = descendAlong(parent->handle(), steps);
+        knownHandle = handleOnSome(descendAlong(parent->handle(), steps), holders);
     return *knownHandle;
 }
 
@@ -123,7 +123,9 @@ bool Row::isChanged() const
         return false;
     if (isValue() || isGroupPart())
         return isChangedInDraft(handle());
-    return kind == Kind::Section && std::ranges::any_of(madeChildren(), &Row::isChanged);
+    return kind == Kind::Section
+        && ((headingToggle && headingToggle->isChanged())
+            || std::ranges::any_of(madeChildren(), &Row::isChanged));
 }
 
 int Row::depth() const

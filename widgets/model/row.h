@@ -2,8 +2,10 @@
 
 // The rows of the tree, which also serve as the cells of the grid.
 
+#include "edit/handles/handledata.h"
 #include "values/path.h"
 
+#include <inspeqt/diagnostic.h>
 #include <inspeqt/editorregistry.h>
 
 #include <QVariantHash>
@@ -52,13 +54,14 @@ struct Contents
     bool operator==(const Contents&) const = default;
 };
 
-/// Why an edit was refused.
+/// Why an edit was refused, or what else is wrong at a row.
 struct Problem
 {
     QString message;
     /// Text that did not parse, and the part of the cell that it was typed into.
     QString typedText = {};
     int part = -1;
+    Diagnostic::Severity severity = Diagnostic::Error;
 
     bool operator==(const Problem&) const = default;
 };
@@ -115,6 +118,8 @@ struct Row : RowNode
     QString label() const;
     /// Whether a Draft has changed the row's value, or one in its section.
     bool isChanged() const;
+    /// Whether it, or a row above it, stands for only some of the selected objects.
+    bool isPartial() const { return holders || (parent && parent->isPartial()); }
     /// 0 for a top section and for the rows directly in one.
     int depth() const;
     /// Whether the path of the row's value is `path` or lies below it.
@@ -140,7 +145,14 @@ struct Row : RowNode
     std::size_t first = 0;
     std::size_t count = 0;
     QString ownLabel;
+    /// From a layout.
+    QIcon icon;
     EditorFunction editor;
+    /// The objects that have the value, where those are fewer than the parent's.
+    TargetSubset holders;
+    /// The bool that is a check box in this section's or struct's heading. It is no child, but has
+    /// this row as its parent. A struct has it once it is listed: see findHeadingToggle().
+    std::unique_ptr<Row> headingToggle;
     /// What the target's metadata provider says of this very path.
     Metadata overrides;
     /// The sibling bool that shows as a check box before the label.

@@ -6,6 +6,7 @@
 #include "edit/targets/group.h"
 #include "edit/targets/secrets.h"
 #include "model/buttons.h"
+#include "model/cells/offers.h"
 #include "model/cells/registrydata.h"
 #include "model/messages.h"
 #include "model/summary.h"
@@ -97,11 +98,54 @@ QString buttonToolTip(const Row& row)
     return tip.html();
 }
 
-QString problemCountText(int count)
+QString problemCountText(const ProblemCount& problems)
 {
+    const int count = problems.total();
     if (count == 0)
         return {};
-    return count == 1 ? Tr::tr("1 problem inside") : Tr::tr("%Ln problems inside", nullptr, count);
+    QString text =
+        count == 1 ? Tr::tr("1 problem inside") : Tr::tr("%Ln problems inside", nullptr, count);
+    if (problems.worst() == Diagnostic::Error)
+        return text;
+    return (problems.worst() == Diagnostic::Warning ? Tr::tr("%1, no errors")
+                                                    : Tr::tr("%1, only notes"))
+        .arg(text);
+}
+
+QString remarksText(const Row& row, const ProblemIndex& marks)
+{
+    QStringList texts;
+    for (const Problem& remark : marks.remarksAt(row))
+        texts += remark.message;
+    return texts.join(u'\n');
+}
+
+/// Empty unless the row stands for only some of the objects.
+QString holdersText(const Row& row)
+{
+    if (!row.isPartial() || row.button())
+        return {};
+    const Row* root = &row;
+    while (root->parent)
+        root = root->parent;
+    return Tr::tr("Only in %L1 of the %L2 objects")
+        .arg(row.handle().targets().size())
+        .arg(root->handle().targets().size());
+}
+
+QString headingToggleText(const Row& row)
+{
+    if (!row.headingToggle)
+        return {};
+    const std::optional<bool> isOn = row.headingToggle->handle().value<bool>();
+    const QString state = !isOn ? mixedText() : *isOn ? Tr::tr("checked") : Tr::tr("not checked");
+    return Tr::tr("check box %1: %2").arg(row.headingToggle->label(), state);
+}
+
+QString plainLines(QStringList lines)
+{
+    lines.removeAll(QString());
+    return plainToolTip(lines.join(u'\n'));
 }
 
 /// Returns the row's type; for an untyped value, the kind that it holds now.
@@ -160,7 +204,7 @@ std::vector<std::string> membersIn(const Row& section)
 {
     std::vector<std::string> names;
     for (const Row* row : valuesIn(section)) {
-        if (row->steps.empty())
+        if (row->steps.empty() || row->holders)
             continue;
         const std::string& name = row->steps.front().text;
         if (names.empty() || names.back() != name)
@@ -194,6 +238,9 @@ QString valueTextOf(const Row& row, const QLocale& locale)
         if (const std::optional<std::string> path = row.handle().referencePath())
             return referenceText(*path);
     }
+    if (const std::optional<PropertyOption> option = heldOption(row.handle());
+        option && !option->label.empty())
+        return oneLine(option->label);
     return summaryOf(row.handle(), locale);
 }
 
@@ -217,7 +264,8 @@ QString spokenDescription(const Row& row, const QLocale& locale, const ProblemIn
     } else if (row.kind != Row::Kind::Custom) {
         texts += Tr::tr("section");
     }
-    texts += row.problem ? row.problem->message : marks.at(row);
+    texts << headingToggleText(row) << holdersText(row);
+    texts += row.problem ? row.problem->message : remarksText(row, marks);
     texts += problemCountText(marks.countUnder(row));
     texts.removeAll(QString());
     return texts.join(QLatin1String(", "));
@@ -227,7 +275,8 @@ QString toolTipOf(const Row& row, const InspectorContext& context)
 {
     const ProblemIndex& marks = context.marks;
     if (row.isGroupPart())
-        return plainToolTip(fromBytes(row.handle().metadata().value(keys::ToolTip)));
+        return plainLines(
+            {fromBytes(row.handle().metadata().value(keys::ToolTip)), holdersText(row)});
     if (row.call)
         return buttonToolTip(row);
     const bool isAbsent = row.kind == Row::Kind::Absent;
@@ -257,8 +306,22 @@ QString toolTipOf(const Row& row, const InspectorContext& context)
     if (const std::string_view editor = metadata.value(keys::Editor);
         !editor.empty() && !hasEditorNamed(editor, context.editors))
         tip.add(Tr::tr("Editor"), Tr::tr("None is named “%1”").arg(oneLine(editor)));
-    tip.add(Tr::tr("Problem"), marks.at(row));
+    tip.add({}, holdersText(row));
+    tip.add(Tr::tr("Problem"), remarksText(row, marks));
     tip.add({}, problemCountText(marks.countUnder(row)));
+    return tip.html();
+}
+
+QString helpOf(const Row& row, const InspectorContext& context)
+{
+    if (row.isValue() || row.call || row.kind == Row::Kind::Absent)
+        return toolTipOf(row, context);
+    const Row* described = row.isGroupPart() ? &row : row.headingToggle.get();
+    Tip tip(row.label(),
+            described ? fromBytes(described->handle().metadata().value(keys::ToolTip)) : QString());
+    tip.add({}, holdersText(row));
+    tip.add(Tr::tr("Problem"), remarksText(row, context.marks));
+    tip.add({}, problemCountText(context.marks.countUnder(row)));
     return tip.html();
 }
 
@@ -275,6 +338,8 @@ bool hasPublicPath(const Row& row)
 std::vector<const Row*> valuesIn(const Row& section)
 {
     std::vector<const Row*> values;
+    if (section.headingToggle)
+        values.push_back(section.headingToggle.get());
     for (const auto& child : section.madeChildren()) {
         if (child->isValue())
             values.push_back(child.get());

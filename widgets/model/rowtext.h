@@ -16,6 +16,8 @@ QString valueTextOf(const Row& row, const QLocale& locale);
 QString spokenDescription(const Row& row, const QLocale& locale, const ProblemIndex& marks = {});
 /// Rich text, in which the user's own words are escaped.
 QString toolTipOf(const Row& row, const InspectorContext& context);
+/// The same for the help pane, where every row has at least its label.
+QString helpOf(const Row& row, const InspectorContext& context);
 /// A tooltip that shows `text` as it is.
 QString plainToolTip(const QString& text);
 

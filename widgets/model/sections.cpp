@@ -26,6 +26,18 @@ void putInOrder(Rows& rows, const std::vector<std::string>& prioritized)
         putInOrder(row->children, prioritized);
 }
 
+/// It has no descriptor that could be freed before the heading is listed again.
+std::unique_ptr<Row> headingToggleOf(Row& heading, PlacedRow& member)
+{
+    std::unique_ptr<Row> toggle =
+        member.row ? std::move(member.row) : memberRow(*member.property, member.property->name());
+    toggle->parent = &heading;
+    toggle->ownLabel = toggle->label();
+    toggle->type = &typeOf<bool>();
+    toggle->property = toggle->toggle = nullptr;
+    return toggle;
+}
+
 } // namespace
 
 std::vector<std::string> classCategories(const Type& type, std::string_view key)
@@ -49,6 +61,11 @@ void Sections::add(PlacedRow member)
     if (!member.category.empty() && (!m_latest || m_latest->key != member.category))
         m_latest = &section(member.category, *member.translationType);
     Row* parent = member.category.empty() ? &m_owner : m_latest;
+    // The root has no heading, and a heading has room for one box.
+    if (member.isHeadingToggle && parent->parent && !parent->headingToggle) {
+        parent->headingToggle = headingToggleOf(*parent, member);
+        return;
+    }
     if (member.isAdvanced)
         parent = &minorSection(*parent, Row::Group::Advanced);
     if (!member.row && parent != &m_owner && parent->children.empty()) {
@@ -74,6 +91,12 @@ void Sections::addUnset(std::unique_ptr<Row> row)
     Row& group = minorSection(m_owner, Row::Group::Unset);
     group.opensAtFirst = m_owner.kind == Row::Kind::Root;
     adopt(group, group.children, std::move(row));
+}
+
+void Sections::setIcon(const std::string& category, const QIcon& icon)
+{
+    if (const auto found = m_sections.find(category); found != m_sections.end())
+        found->second->icon = icon;
 }
 
 Rows Sections::take(const std::vector<std::string>& prioritized)

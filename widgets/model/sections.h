@@ -20,6 +20,8 @@ struct PlacedRow
     double priority = std::numeric_limits<double>::max();
     const Property* property = nullptr;
     std::size_t position = 0;
+    /// It is a bool that asks to be a check box in the heading above it.
+    bool isHeadingToggle = false;
 };
 
 /// The categories that a class or its bases list under `key`.
@@ -34,6 +36,8 @@ public:
     void add(PlacedRow member);
     /// Puts the row in the group of the members that are not set.
     void addUnset(std::unique_ptr<Row> row);
+    /// Does nothing unless the category has a section.
+    void setIcon(const std::string& category, const QIcon& icon);
     Rows take(const std::vector<std::string>& prioritized);
 
 private:

@@ -51,27 +51,6 @@ bool mayHaveGivenDefault(const Target& target)
     return data.group || TargetData::of(data.settings->defaults);
 }
 
-std::optional<std::vector<std::string>> optionsAt(const ResolvedPath& resolved)
-{
-    if (resolved.provider) {
-        if (std::vector<std::string> listed = listedOptions(metadataAt(resolved)); !listed.empty())
-            return listed;
-    }
-    if (resolved.schema)
-        return resolved.schema->options(resolved);
-    std::size_t level = resolved.levels.size() - 1;
-    while (level > 0 && !resolved.levels[level].property)
-        --level;
-    const Property* property = resolved.levels[level].property;
-    if (property && PropertyData::of(*property).hooks.options) {
-        return PropertyData::of(*property).hooks.options(
-            ownerAddress(*property, resolved.levels[level - 1].value));
-    }
-    const ObjectRef value = innermost(resolved.value());
-    const auto own = value ? TypeData::of(*value.type()).options : nullptr;
-    return own ? std::optional(own(value.address())) : std::nullopt;
-}
-
 /// As captureForText(). Where the parts of a group have different guards, they are read in turn.
 ValueTree captureInTurn(const Target& target, const Root& root, const ResolvedPath& resolved)
 {
@@ -230,24 +209,6 @@ Metadata PropertyHandle::metadata() const
         return isHolder(type) && type.elementType() ? childMetadata(metadata, *type.elementType())
                                                     : metadata;
     });
-}
-
-std::vector<std::string> PropertyHandle::options() const
-{
-    std::optional<std::vector<std::string>> common;
-    const Result result = visitResolved(*this, [&](const Root&, ResolvedPath& resolved) {
-        const std::optional<std::vector<std::string>> found = optionsAt(resolved);
-        if (!found)
-            return false;
-        const std::vector<std::string>& own = *found;
-        if (!common)
-            common = own;
-        const std::set<std::string_view> offered(own.begin(), own.end());
-        std::erase_if(*common,
-                      [&](const std::string& option) { return !offered.contains(option); });
-        return true;
-    });
-    return result && common ? *common : std::vector<std::string>();
 }
 
 PropertyHandle PropertyHandle::parent() const

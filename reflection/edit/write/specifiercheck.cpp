@@ -1,6 +1,7 @@
 #include "edit/write/specifiercheck.h"
 
 #include "base/failure.h"
+#include "base/names.h"
 #include "base/scopedvalue.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/rules.h"
@@ -31,6 +32,18 @@ Metadata providedAlong(const ResolvedPath& resolved)
     return all;
 }
 
+/// With `AllowOtherValues`, the options are suggestions and no limit.
+Metadata withoutSuggestions(const Metadata& metadata)
+{
+    if (!metadata.flag(keys::AllowOtherValues))
+        return metadata;
+    std::vector<Metadata::Entry> limits;
+    std::ranges::copy_if(
+        metadata.entries(), std::back_inserter(limits),
+        [](const Metadata::Entry& entry) { return !equalsIgnoringCase(entry.key, keys::Option); });
+    return Metadata(std::move(limits));
+}
+
 /// In every call, `current` is the value that the tree will replace, or null if the tree makes it.
 struct SpecifierChecker
 {
@@ -40,7 +53,7 @@ struct SpecifierChecker
         if (tree.form == TreeForm::Packed && needsElements(tree, current, metadata))
             packed(tree, current, metadata);
         else if (tree.form == TreeForm::Scalar)
-            scalar(tree, current, metadata);
+            scalar(tree, current, withoutSuggestions(metadata));
         else if (tree.form == TreeForm::Members)
             members(tree, current, metadata);
         else if (tree.form == TreeForm::Elements)

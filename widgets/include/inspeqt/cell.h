@@ -6,6 +6,8 @@
 #include <inspeqt/propertyhandle.h>
 
 #include <QColor>
+#include <QIcon>
+#include <QKeySequence>
 #include <QPalette>
 #include <QRect>
 #include <QString>
@@ -42,6 +44,8 @@ public:
     QWidget* view() const;
     /// See Inspector::setBaseDirectory().
     QString baseDirectory() const;
+    /// The icon for a name, as the `Icon` specifier finds it; null if there is none.
+    QIcon iconNamed(std::string_view name) const;
 
     /// Shows a failure's cause under the row; a success clears it. True for a success.
     bool report(const Result& result) const;
@@ -83,6 +87,7 @@ struct CellChoice
     /// Another word that finds it, such as its name in code.
     QString name = {};
     QString toolTip = {};
+    QIcon icon = {};
 };
 
 /// Pictures that are drawn in the palette's colours, at any size.
@@ -107,6 +112,9 @@ public:
     CellPart& setAccent(const QColor& color);
     /// A button shows this in place of its text, which becomes its tooltip.
     CellPart& setGlyph(CellGlyph glyph);
+    /// Shown before the text of a button, a label, a list or a field. A button or a label that has
+    /// no text is then a square.
+    CellPart& setIcon(const QIcon& icon);
     /// Parts follow their handle's read-only state unless this says otherwise.
     CellPart& setEnabled(bool enabled);
     /// A fixed width, in heights of a field: 1 is a square.
@@ -123,6 +131,10 @@ public:
     CellPart& setAction(Action action);
     /// Puts a "…" at the end of a field; F4 works it too.
     CellPart& setBrowseAction(Action action);
+    /// Puts an arrow at the end of a field, which opens these choices; F4 works it too.
+    CellPart& setSuggestions(std::function<std::vector<CellChoice>()> choices);
+    /// On a decorator's part: these keys work it while its row is current.
+    CellPart& setShortcut(const QKeySequence& keys);
     /// On a widget part: the part is painted, and the widget exists only while it is in use.
     CellPart& setPainter(std::function<void(const PaintContext&)> paint);
     /// Lets data be dropped on the part.
@@ -178,6 +190,8 @@ public:
 
     /// Makes the row this many lines tall. Painted and widget parts take all of that.
     void setLineCount(int lines);
+    /// Shows an icon before the row's label, in place of any that a specifier or a layout gives.
+    void setIcon(const QIcon& icon);
 
 private:
     friend struct detail::CellData;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <inspeqt/cell.h>
+#include <inspeqt/options.h>
 
 namespace inspeqt {
 
@@ -19,6 +20,7 @@ struct ReferenceChoice
 {
     QString label;
     Target target;
+    QIcon icon = {};
 };
 
 /// Something that the host offers on a section of a Target::group().
@@ -27,8 +29,9 @@ struct SectionAction
     QString text;
     /// A failure is shown at the section. The panel refreshes afterwards.
     std::function<Result()> run;
-    /// With a glyph it is a button on the heading, as well as an item of the section's menu.
+    /// With a glyph or an icon it is a button on the heading, as well as an item of its menu.
     CellGlyph glyph = CellGlyph::None;
+    QIcon icon = {};
 };
 
 /// The rows of one object or struct, for a layout function to change. Members go by name, and a
@@ -43,6 +46,12 @@ public:
     void hide(std::string_view name);
     /// The label is plain text.
     void setLabel(std::string_view name, const QString& label);
+    /// Shown before the label.
+    void setIcon(std::string_view name, const QIcon& icon);
+    /// Shown in the heading of a category, such as "Light|Shadow".
+    void setCategoryIcon(std::string_view category, const QIcon& icon);
+    /// Turns the row of a bool into a check box in the heading above it, as `HeadingToggle` does.
+    void setHeadingToggle(std::string_view name);
     /// Moves the row to a category, such as "Light|Shadow".
     void setCategory(std::string_view name, std::string_view category);
     /// Puts a row before another, in the other's category.
@@ -96,6 +105,22 @@ public:
     /// Lets `arrange` change the rows of a class and of those derived from it, on every refresh.
     /// All that apply run: the shared registry's first, and older before newer.
     void addLayout(const Type& type, std::function<void(PropertyLayout&)> arrange);
+
+    /// `decorate` runs after the editor of each value's row and each section of a group, whatever
+    /// that editor is. The parts that it adds stand at the row's end, in a column of their own. All
+    /// decorators run: the shared registry's first, and older before newer. Grids have none.
+    ///     panel.editors().addDecorator([](EditorCell& cell) {
+    ///         cell.addButton("Add a key", addKey).setGlyph(CellGlyph::Add);
+    ///     });
+    void addDecorator(EditorFunction decorate);
+    /// Lets data be dropped anywhere on an editable row or a grid's cell, whatever its editor. The
+    /// first handler that accepts wins: a panel's own, and newer before older, all before the
+    /// editor's. A failure is shown at the row.
+    void addDropHandler(std::function<bool(const EditorContext&, const QMimeData&)> accepts,
+                        std::function<Result(const EditorContext&, const QMimeData&)> drop);
+    /// For `Icon = "name"`, and for a PropertyOption. A name that no registry has is looked for as
+    /// a resource or a file, and then in the desktop's theme.
+    void addIcon(std::string_view name, const QIcon& icon);
 
 private:
     friend struct detail::RegistryData;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <inspeqt/diagnostic.h>
 #include <inspeqt/edithandler.h>
 #include <inspeqt/editorregistry.h>
 #include <inspeqt/qttypes.h>
@@ -9,6 +10,9 @@
 #include <QStringList>
 #include <QUndoStack>
 #include <QWidget>
+
+class QMenu;
+Q_MOC_INCLUDE(<QMenu>)
 
 namespace inspeqt {
 
@@ -29,14 +33,19 @@ class IQ_WIDGETS_EXPORT Inspector : public QWidget
     Q_PROPERTY(int pollInterval READ pollInterval WRITE setPollInterval)
     Q_PROPERTY(QString baseDirectory READ baseDirectory WRITE setBaseDirectory)
     Q_PROPERTY(QStringList categoryFilter READ categoryFilter WRITE setCategoryFilter)
+    Q_PROPERTY(bool helpPaneShown READ isHelpPaneShown WRITE setHelpPaneShown)
+    Q_PROPERTY(bool sizedToRows READ isSizedToRows WRITE setSizedToRows)
+    Q_PROPERTY(bool partialRowsShown READ arePartialRowsShown WRITE setPartialRowsShown)
 
 public:
     /// What model() offers beyond Qt's roles.
     enum Role {
         PathRole = Qt::UserRole
-            + 1,     ///< A QString; empty on categories, ranges, buttons and their parameters.
-        ErrorRole,   ///< A QString: why the row's last edit was refused, or its problems.
-        ChangedRole, ///< A bool: the row is marked as changed in a Draft.
+            + 1,      ///< A QString; empty on categories, ranges, buttons and their parameters.
+        ErrorRole,    ///< A QString: why the row's last edit was refused, or its problems.
+        ChangedRole,  ///< A bool: the row is marked as changed in a Draft.
+        SeverityRole, ///< An int, the worst Diagnostic::Severity at or under the row; else invalid.
+        PartialRole,  ///< A bool: only some of the objects have the row's property.
     };
 
     /// The strips above the rows.
@@ -82,6 +91,15 @@ public:
     void setBars(Bars bars);
     /// See setBars().
     Bars bars() const;
+    /// Describes the current row in a pane under the rows. It is off at first.
+    void setHelpPaneShown(bool shown);
+    /// See setHelpPaneShown().
+    bool isHelpPaneShown() const;
+    /// Makes the panel as tall as its rows, with no scroll bar, to stand with others in a
+    /// QScrollArea. That area then gets the wheel, and follows the current row. It is off at first.
+    void setSizedToRows(bool sized);
+    /// See setSizedToRows().
+    bool isSizedToRows() const;
     /// Where the relative paths of file, folder and texture properties start.
     void setBaseDirectory(const QString& directory);
     /// See setBaseDirectory().
@@ -133,6 +151,13 @@ public:
     /// Hides each member for which `isShown` returns false. It is asked again on every refresh.
     void setPropertyFilter(std::function<bool(const PropertyHandle&)> isShown);
 
+    /// Also shows, dimmed, the properties and the parts of groups that only some of the selected
+    /// objects have. Such a row, and handle() for its path, reads and edits those objects alone.
+    /// It is off at first.
+    void setPartialRowsShown(bool shown);
+    /// See setPartialRowsShown().
+    bool arePartialRowsShown() const;
+
     /// Pins a row to the top of the panel, for every object of the selection's type.
     void addFavorite(std::string_view path);
     /// Unpins it.
@@ -155,8 +180,10 @@ public:
     /// Shows each failure's cause at the row of its path, and counts them on the folded rows above.
     /// One whose path leads nowhere is shown at the nearest value on the way. An edit of a value
     /// takes its problems away, and a new selection all of them. What a document's schema finds is
-    /// shown without this call.
+    /// shown without this call. Each is an error; the warnings of a Result are shown as warnings.
     void setProblems(const std::vector<Result>& problems);
+    /// The same for errors, warnings and notes. Each of the two calls replaces what either gave.
+    void setDiagnostics(const std::vector<Diagnostic>& diagnostics);
 
     /// A handle on the present selection, whose edits reach the undo stack.
     PropertyHandle handle(std::string_view path) const;
@@ -168,6 +195,9 @@ public:
     bool editProperty(std::string_view path);
     /// The current row's path; empty if there is none.
     std::string currentProperty() const;
+    /// The paths of the selected rows. Only the current row can be selected, so there is at most
+    /// one.
+    std::vector<std::string> selectedProperties() const;
     /// Commits what is being typed, scrubbed or picked; call it before saving, and before an undo
     /// of the host's own. False if the value was refused, or if text at some row awaits correction.
     bool commitPendingEdit();
@@ -191,7 +221,7 @@ public:
     /// The rows. Column 0 is the label and column 1 the value, both as Qt::DisplayRole text.
     QAbstractItemModel* model() const;
 
-    /// A size that suits a dock.
+    /// A size that suits a dock; with setSizedToRows(), the height of the rows.
     QSize sizeHint() const override;
 
 public Q_SLOTS:
@@ -207,6 +237,12 @@ Q_SIGNALS:
     void categoriesChanged();
     /// The last match is in.
     void searchFinished();
+    /// currentProperty() has another answer. If a refresh has caused that, it comes soon after.
+    void currentPropertyChanged(const std::string& path);
+    /// A slot may add items to the context menu or remove some; one left empty is not shown. The
+    /// panel deletes it when it closes. `property` is the row's value. On a row that has no path,
+    /// and below the last row, it is the objects themselves.
+    void aboutToShowMenu(QMenu* menu, const inspeqt::PropertyHandle& property);
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -147,6 +147,11 @@ QString EditorContext::baseDirectory() const
     return d->livingHost() ? d->host->inspectorContext().baseDirectory : QString();
 }
 
+QIcon EditorContext::iconNamed(std::string_view name) const
+{
+    return d->livingHost() ? detail::findIcon(name, d->host->inspectorContext()) : QIcon();
+}
+
 bool EditorContext::report(const Result& result) const
 {
     if (detail::Row* row = d->row.get(); row && d->livingHost())
@@ -204,6 +209,12 @@ CellPart& CellPart::setGlyph(CellGlyph glyph)
     return setWidth(1);
 }
 
+CellPart& CellPart::setIcon(const QIcon& icon)
+{
+    d->icon = icon;
+    return *this;
+}
+
 CellPart& CellPart::setEnabled(bool enabled)
 {
     d->isEnabled = enabled;
@@ -246,6 +257,18 @@ CellPart& CellPart::setBrowseAction(Action action)
 {
     d->browse = std::move(action);
     d->glyph = CellGlyph::More;
+    return *this;
+}
+
+CellPart& CellPart::setSuggestions(std::function<std::vector<CellChoice>()> choices)
+{
+    d->suggestions = std::move(choices);
+    return *this;
+}
+
+CellPart& CellPart::setShortcut(const QKeySequence& keys)
+{
+    d->shortcut = keys;
     return *this;
 }
 
@@ -383,6 +406,11 @@ void EditorCell::addContentEditor(const Type& content)
 void EditorCell::setLineCount(int lines)
 {
     m_data->lineCount = std::clamp(lines, 1, mostLines);
+}
+
+void EditorCell::setIcon(const QIcon& icon)
+{
+    m_data->icon = icon;
 }
 
 } // namespace inspeqt

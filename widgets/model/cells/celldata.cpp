@@ -74,6 +74,25 @@ void addElementParts(CellData& data, EditorCell& cell, const Row& row)
     part.isTabStop = false;
 }
 
+/// The specifiers are the first object's, but a value is secret if it is so in any.
+Metadata rowMetadata(const PropertyHandle& handle)
+{
+    const Metadata metadata = handle.metadata();
+    return HandleData::of(handle).targets().size() > 1 && isSecret(handle) ? asSecret(metadata)
+                                                                           : metadata;
+}
+
+EditorContext groupPartContext(const Row& row, ContextData context)
+{
+    const Contents contents = contentsOf(row.handle());
+    if (!contents.types.empty())
+        context.type = &commonBase(contents.types);
+    context.metadata = rowMetadata(row.handle());
+    context.isEditable = contents.type() ? !row.handle().isReadOnly()
+                                         : !context.host->inspectorContext().session.isReadOnly();
+    return context.publish();
+}
+
 void fillValue(CellData& data, const Row& row, ContextData context)
 {
     const PropertyHandle& handle = row.handle();
@@ -82,11 +101,8 @@ void fillValue(CellData& data, const Row& row, ContextData context)
     data.isEnabled = context.isEditable = !handle.isReadOnly();
     if (const Result status = context.isEditable ? Result() : handle.status(); !status)
         throw Failure(status.kind(), status.cause());
-    context.metadata = handle.metadata();
-    // The specifiers are the first object's.
-    if (HandleData::of(handle).targets().size() > 1 && isSecret(handle))
-        context.metadata = asSecret(context.metadata);
-    EditorCell cell = data.cellFor(context.publish());
+    context.metadata = rowMetadata(handle);
+    EditorCell cell = data.cellFor(data.rowContext.emplace(context.publish()));
 
     if (row.toggle) {
         addLeading(data, [&] {
@@ -166,11 +182,11 @@ std::shared_ptr<CellData> CellData::build(Row& row, EditorHost& host)
     data->canUnfold = detail::canUnfold(row);
     data->isChanged = row.isChanged();
     data->isHeading = row.kind == Row::Kind::Section;
-    if (const ProblemIndex& marks = host.inspectorContext().marks; !marks.isEmpty()) {
-        if (const QString message = marks.at(row); !message.isEmpty())
-            data->mark = Problem{message};
-        data->marksInside = marks.countUnder(row);
-    }
+    data->isPartial = row.isPartial();
+    data->marks = host.inspectorContext().marks.remarksAt(row);
+    data->marksInside = host.inspectorContext().marks.countUnder(row);
+    if (row.isGroupPart())
+        data->rowContext = groupPartContext(row, host.contextOf(row));
     if (!row.isValue() && !row.editor)
         return data;
 
@@ -207,7 +223,8 @@ const PartData* CellData::part(int index) const
 int CellData::mainPart() const
 {
     const auto rank = [this](const PartData& candidate) {
-        if (isHeading || !candidate.acts() || candidate.isOnDemand || candidate.isTag
+        if ((isHeading && !candidate.isHeadingToggle) || !candidate.acts() || candidate.isOnDemand
+            || candidate.isTag || candidate.isDecoration()
             || (candidate.isLeading && candidate.isFlat))
             return 0;
         if (candidate.isLeading)
@@ -222,7 +239,8 @@ bool CellData::looksLike(const CellData& other) const
 {
     const auto flags = [](const CellData& cell) {
         return std::tie(cell.label, cell.lineCount, cell.isEnabled, cell.canUnfold, cell.canReset,
-                        cell.canMove, cell.isChanged, cell.mark, cell.note, cell.marksInside);
+                        cell.canMove, cell.isChanged, cell.marks, cell.note, cell.marksInside,
+                        cell.icon, cell.isPartial);
     };
     return flags(*this) == flags(other)
         && std::ranges::equal(parts, other.parts,

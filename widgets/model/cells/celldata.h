@@ -50,12 +50,23 @@ struct ContextData
     bool isEditable = false;
 };
 
+/// An icon that can be compared: copies of one are equal.
+struct ComparableIcon : QIcon
+{
+    ComparableIcon(const QIcon& icon = {})
+        : QIcon(icon)
+    {
+    }
+    bool operator==(const ComparableIcon& other) const { return cacheKey() == other.cacheKey(); }
+};
+
 /// All that decides how a part is painted, a paint function aside.
 struct PartLook
 {
     enum class Kind { Label, Field, CheckBox, Choice, Button, Painted, Widget };
 
     bool operator==(const PartLook&) const = default;
+    bool isDecoration() const { return decorator >= 0; }
 
     Kind kind = Kind::Label;
     QString text;
@@ -64,6 +75,7 @@ struct PartLook
     QColor accent;
     std::optional<double> fill;
     CellGlyph glyph = CellGlyph::None;
+    ComparableIcon icon;
     Qt::CheckState checkState = Qt::Unchecked;
     bool isMixed = false;
     bool isEnabled = true;
@@ -76,6 +88,10 @@ struct PartLook
     bool isTag = false;
     /// It stands in the label's column, as a map's key does.
     bool isLeading = false;
+    /// The check box in the heading of a section or a struct.
+    bool isHeadingToggle = false;
+    /// Which decorator has added it, and so in which column it stands; -1 for an editor's part.
+    int decorator = -1;
     /// In heights of a field. With no width and no stretch, a part is as wide as its text.
     double width = 0;
     double stretch = 1;
@@ -94,6 +110,7 @@ struct PartData : PartLook
     Result readNumber(std::string_view typed, std::string_view current, std::string& value) const;
     /// Whether Enter, Space or a click does something.
     bool acts() const { return isEnabled && (action || write || choices || createWidget); }
+    bool canBrowse() const { return browse || suggestions; }
     bool isTyped() const { return kind == Kind::Field && !action; }
 
     EditorContext context;
@@ -115,7 +132,9 @@ struct PartData : PartLook
     std::function<Result(std::string_view)> validate;
 
     std::function<std::vector<CellChoice>()> choices;
+    std::function<std::vector<CellChoice>()> suggestions;
     bool isChecklist = false;
+    QKeySequence shortcut;
     CellPart::Action action;
     CellPart::Action browse;
     std::function<void(const PaintContext&)> paint;
@@ -140,19 +159,24 @@ struct CellData
     int mainPart() const;
     bool looksLike(const CellData& other) const;
 
+    /// The row's own value or group part, with its specifiers; none for any other row.
+    std::optional<EditorContext> rowContext;
     QString label;
+    ComparableIcon icon;
     std::deque<PartData> parts;
     /// Shown under the row: what is wrong with its value, or else what its button gave.
-    std::optional<Problem> mark;
+    std::vector<Problem> marks;
     QString note;
-    /// How many problems lie in the rows under it.
-    int marksInside = 0;
+    /// The problems in the rows under it.
+    ProblemCount marksInside;
     int lineCount = 1;
     bool isEnabled = true;
     bool canUnfold = false;
     bool canReset = false;
     bool canMove = false;
     bool isChanged = false;
+    /// Only some of the objects have the value.
+    bool isPartial = false;
     /// The row is a section, whose parts are buttons that Enter and Space pass over.
     bool isHeading = false;
     /// How deep editors have called for other editors.

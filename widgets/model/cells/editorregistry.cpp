@@ -2,9 +2,14 @@
 
 #include "base/names.h"
 #include "model/cells/registrydata.h"
+#include "model/inspectorcontext.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 #include "types/typedata.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QHash>
 
 #include <climits>
 #include <map>
@@ -32,11 +37,28 @@ struct RegistryData
     std::size_t builtInCount = 0;
     std::vector<std::pair<const Type*, std::function<void(PropertyLayout&)>>> layouts;
     std::map<SpecialRow, EditorFunction> specialEditors;
+    std::vector<EditorFunction> decorators;
+    std::vector<DropHandler> dropHandlers;
+    std::map<std::string, QIcon, std::less<>> icons;
+    /// What names have been found to be, by the base directory and the name.
+    QHash<std::pair<QString, QString>, QIcon> loadedIcons;
 };
 
 namespace {
 
 using Rule = RegistryData::Rule;
+
+constexpr qsizetype mostLoadedIcons = 4096;
+
+QIcon loadIcon(const QString& directory, const QString& name)
+{
+    // A bare word is a name in the theme, whatever files there are.
+    if (name.contains(u'/') || name.contains(u'.')) {
+        if (const QFileInfo file(QDir(directory), name); file.isFile())
+            return QIcon(file.filePath());
+    }
+    return QIcon::hasThemeIcon(name) ? QIcon::fromTheme(name) : QIcon();
+}
 
 /// How many steps `base` is above `type`; INT_MAX if it is not.
 int distance(const Type& type, const Type& base)
@@ -127,11 +149,44 @@ bool hasEditorNamed(std::string_view name, const EditorRegistry& own)
     return hasIt(own) || hasIt(sharedRegistry());
 }
 
+std::vector<EditorFunction> decoratorsOf(const EditorRegistry& own)
+{
+    std::vector<EditorFunction> all = RegistryData::of(sharedRegistry()).decorators;
+    std::ranges::copy(RegistryData::of(own).decorators, std::back_inserter(all));
+    return all;
+}
+
+std::vector<DropHandler> dropHandlersOf(const EditorRegistry& own)
+{
+    std::vector<DropHandler> all = RegistryData::of(sharedRegistry()).dropHandlers;
+    std::ranges::copy(RegistryData::of(own).dropHandlers, std::back_inserter(all));
+    std::ranges::reverse(all);
+    return all;
+}
+
+QIcon findIcon(std::string_view name, const InspectorContext& context)
+{
+    if (name.empty())
+        return {};
+    for (const EditorRegistry* registry : {&context.editors, &std::as_const(sharedRegistry())}) {
+        const auto& icons = RegistryData::of(*registry).icons;
+        if (const auto found = icons.find(name); found != icons.end())
+            return found->second;
+    }
+    auto& loaded = RegistryData::of(context.editors).loadedIcons;
+    const std::pair key(context.baseDirectory, fromBytes(name));
+    if (const auto found = loaded.constFind(key); found != loaded.cend())
+        return *found;
+    if (loaded.size() >= mostLoadedIcons)
+        loaded.clear();
+    return *loaded.insert(key, loadIcon(key.first, key.second));
+}
+
 std::size_t revisionOf(const EditorRegistry& own)
 {
     const auto count = [](const EditorRegistry& registry) {
         const RegistryData& data = RegistryData::of(registry);
-        return data.entries.size() + data.layouts.size();
+        return data.entries.size() + data.layouts.size() + data.decorators.size();
     };
     return count(own) + count(sharedRegistry());
 }
@@ -195,6 +250,25 @@ void EditorRegistry::addForKind(TypeKind kind, EditorFunction editor)
 void EditorRegistry::addLayout(const Type& type, std::function<void(PropertyLayout&)> arrange)
 {
     d->layouts.emplace_back(&type, std::move(arrange));
+}
+
+void EditorRegistry::addDecorator(EditorFunction decorate)
+{
+    if (decorate)
+        d->decorators.push_back(std::move(decorate));
+}
+
+void EditorRegistry::addDropHandler(
+    std::function<bool(const EditorContext&, const QMimeData&)> accepts,
+    std::function<Result(const EditorContext&, const QMimeData&)> drop)
+{
+    if (accepts && drop)
+        d->dropHandlers.push_back({std::move(accepts), std::move(drop)});
+}
+
+void EditorRegistry::addIcon(std::string_view name, const QIcon& icon)
+{
+    d->icons.insert_or_assign(std::string(name), icon);
 }
 
 } // namespace inspeqt

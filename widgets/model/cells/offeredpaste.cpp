@@ -181,7 +181,8 @@ private:
     {
         const Type& type = *tree.type;
         const std::string text = scalarText(tree.value.ref());
-        if (text.empty() && mayBeNone(type) && !metadata.flag(keys::NoClear))
+        if (metadata.flag(keys::AllowOtherValues)
+            || (text.empty() && mayBeNone(type) && !metadata.flag(keys::NoClear)))
             return;
         // The elements of a container share its options, unless each knows its own.
         const bool knowsOwn = TypeData::of(type).options != nullptr;

@@ -1,8 +1,13 @@
 #include "model/cells/offers.h"
 
+#include "base/failure.h"
+#include "edit/handles/optionqueries.h"
+#include "edit/handles/visiting.h"
+#include "edit/targets/secrets.h"
 #include "model/values.h"
 #include "types/specifierkeys.h"
 #include "types/typedata.h"
+#include "values/text/scalartext.h"
 
 #include <set>
 
@@ -54,6 +59,60 @@ bool offersBits(const Type& type, const Metadata& metadata, std::uint64_t bits)
 bool mayBeNone(const Type& type)
 {
     return TypeData::of(type).options && type.kind() == TypeKind::String;
+}
+
+Value valueOfOption(const PropertyOption& option, const Type& type)
+{
+    Value value;
+    tryRun([&] { value = parseScalar(option.value, type); });
+    return value;
+}
+
+std::vector<PropertyOption> describedOptions(const ResolvedPath& resolved, const Metadata& metadata)
+{
+    // A schema and a type that knows its own options give bare values, and may give very many.
+    const Type& type = *resolved.value().type();
+    const bool isBare = resolved.schema || TypeData::of(type).options;
+    if (!isScalar(type) || !metadata.contains(keys::GetOptions) || isPassword(metadata)
+        || (isBare && !metadata.contains(keys::OptionDetails)))
+        return {};
+    std::vector<PropertyOption> options;
+    tryRun([&] { options = optionsAt(resolved).value_or(std::vector<PropertyOption>()); });
+    std::erase_if(options, [](const PropertyOption& option) {
+        return option.label.empty() && option.icon.empty();
+    });
+    return options;
+}
+
+std::vector<PropertyOption> describedOptions(const PropertyHandle& handle)
+{
+    return ofFirst(handle, [](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        return describedOptions(resolved, metadataAt(resolved));
+    });
+}
+
+std::optional<PropertyOption> heldAmong(const std::vector<PropertyOption>& options, ObjectRef value)
+{
+    const std::string held = options.empty() ? std::string() : scalarText(value);
+    for (const PropertyOption& option : options) {
+        const Value offered = valueOfOption(option, *value.type());
+        if (offered.isValid() && scalarText(offered.ref()) == held)
+            return option;
+    }
+    return std::nullopt;
+}
+
+std::optional<PropertyOption> heldAmong(const std::vector<PropertyOption>& options,
+                                        const PropertyHandle& handle)
+{
+    if (options.empty() || handle.isMixed() || isSecret(handle))
+        return std::nullopt;
+    return ofFirst(handle, [&](const Root&, ResolvedPath& resolved) {
+        walkIntoContents(resolved);
+        return isScalar(*resolved.value().type()) ? heldAmong(options, resolved.value())
+                                                  : std::nullopt;
+    });
 }
 
 } // namespace inspeqt::detail

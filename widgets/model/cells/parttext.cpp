@@ -60,9 +60,10 @@ Result readTyped(const PartData& part, const QString& typed, std::vector<std::st
 
 std::optional<CellChoice> choiceNamed(const PartData& part, const QString& name)
 {
-    if (!part.choices || name.isEmpty())
+    const auto& list = part.choices ? part.choices : part.suggestions;
+    if (!list || name.isEmpty())
         return std::nullopt;
-    std::vector<CellChoice> choices = part.choices();
+    std::vector<CellChoice> choices = list();
     for (const Qt::CaseSensitivity exactness : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
         for (const auto word : {&CellChoice::name, &CellChoice::label}) {
             for (CellChoice& choice : choices) {

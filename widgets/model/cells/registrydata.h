@@ -6,6 +6,14 @@
 
 namespace inspeqt::detail {
 
+struct InspectorContext;
+
+struct DropHandler
+{
+    std::function<bool(const EditorContext&, const QMimeData&)> accepts;
+    std::function<Result(const EditorContext&, const QMimeData&)> drop;
+};
+
 /// The registry behind EditorRegistry::shared(). It is empty until that is first called.
 EditorRegistry& sharedRegistry();
 /// Marks the editors that the shared registry has so far as the library's own.
@@ -18,6 +26,12 @@ bool hasEditorNamed(std::string_view name, const EditorRegistry& own);
 /// Returns the layout functions for a class, in the order in which they run.
 std::vector<std::function<void(PropertyLayout&)>> layoutsFor(const Type& type,
                                                              const EditorRegistry& own);
+/// In the order in which they run.
+std::vector<EditorFunction> decoratorsOf(const EditorRegistry& own);
+/// In the order in which they are asked.
+std::vector<DropHandler> dropHandlersOf(const EditorRegistry& own);
+/// The icon of either registry, or else of a file or the desktop's theme; null if there is none.
+QIcon findIcon(std::string_view name, const InspectorContext& context);
 /// Returns a number that grows with each change to either registry.
 std::size_t revisionOf(const EditorRegistry& own);
 

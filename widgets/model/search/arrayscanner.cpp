@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "edit/handles/handledata.h"
 #include "model/buttons.h"
+#include "model/cells/offers.h"
 #include "model/cells/registrydata.h"
 #include "model/values.h"
 #include "types/access.h"
@@ -47,7 +48,8 @@ void ArrayScanner::plan(Node& node, const PropertyHandle& value)
     const bool isPlainStruct = type && type->kind() == TypeKind::Struct
         && layoutsFor(*type, m_context.editors).empty() && !hasOwnText(metadata)
         && buttonsOf(*type).empty();
-    m_isPossible = m_isPossible && (isPlainStruct || (type && isScalar(*type)));
+    m_isPossible = m_isPossible
+        && (isPlainStruct || (type && isScalar(*type) && describedOptions(value).empty()));
     if (!m_isPossible)
         return;
     node.scanner.emplace(*type, metadata, m_context.locale);

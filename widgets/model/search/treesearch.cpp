@@ -26,6 +26,8 @@ QString namesOf(const Row& row)
         return row.label() + u'\n' + QString::fromStdString(row.call->function().name());
     if (row.kind == Row::Kind::Member && row.property)
         return row.label() + u'\n' + QString::fromStdString(row.property->name());
+    if (row.kind == Row::Kind::Member && !row.steps.empty() && *row.type == typeOf<bool>())
+        return row.label() + u'\n' + fromBytes(row.steps.back().text);
     // A label has only the start of a long key.
     const bool isCut = row.kind == Row::Kind::Entry && row.ownLabel.endsWith(u'…');
     const QString own = isCut ? fromBytes(row.steps.back().text) : row.ownLabel;
@@ -101,10 +103,14 @@ void TreeSearch::visit(Row& row, const Words& inherited)
     else if (inherited == m_allWords ? own == m_allWords : hasAllWords)
         addMatch(row);
 
-    if (descend(row, inherited | inNames))
+    if (descend(row, inherited | inNames)) {
+        // A match in the check box keeps its heading.
+        if (row.headingToggle)
+            row.children.push_back(std::move(row.headingToggle));
         m_stack.push_back({&row, 0, inherited | inNames, isFallback, m_matchCount});
-    else if (isFallback)
+    } else if (isFallback) {
         addMatch(row);
+    }
 }
 
 bool TreeSearch::passesFilters(const Row& row) const

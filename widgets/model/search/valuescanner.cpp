@@ -1,6 +1,7 @@
 #include "model/search/valuescanner.h"
 
 #include "edit/handles/handledata.h"
+#include "model/cells/offers.h"
 #include "model/messages.h"
 #include "model/summary.h"
 #include "model/values.h"
@@ -78,7 +79,11 @@ QString searchableText(const PropertyHandle& handle, const QLocale& locale)
         walkIntoContents(resolved);
         const Type& type = *resolved.value().type();
         if (isScalar(type)) {
-            ValueScanner(type, metadataAt(resolved), locale).append(resolved.value(), text);
+            const Metadata metadata = metadataAt(resolved);
+            ValueScanner(type, metadata, locale).append(resolved.value(), text);
+            if (const auto option =
+                    heldAmong(describedOptions(resolved, metadata), resolved.value()))
+                text += option->label + '\n';
         } else if (isHolder(type)) {
             add(noneText());
             if (type.kind() == TypeKind::Optional)
