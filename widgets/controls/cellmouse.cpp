@@ -36,7 +36,8 @@ DropTaker takerOf(const QMimeData& data, const CellData& cell, int index, const 
     const PartData* part = cell.part(index);
     const bool partAccepts =
         part && part->isEnabled && part->drop && part->acceptsDrop && part->acceptsDrop(data);
-    if (cell.rowContext && cell.rowContext->isEditable() && !(partAccepts && part->isDecoration())) {
+    if (cell.rowContext && cell.rowContext->isEditable()
+        && !(partAccepts && part->isDecoration())) {
         for (const DropHandler& handler : dropHandlersOf(own)) {
             if (handler.accepts(*cell.rowContext, data))
                 return {std::bind_front(handler.drop, *cell.rowContext), true};

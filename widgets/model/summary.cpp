@@ -132,7 +132,11 @@ struct Summarizer
     {
         QStringList texts;
         for (const Property& property : owner.type()->properties()) {
-            if (!isScalar(property.type()) || metadataOf(property).flag(keys::Hidden))
+            if (!isScalar(property.type()))
+                continue;
+            // A heading's check box speaks for itself.
+            if (const Metadata own = metadataOf(property);
+                own.flag(keys::Hidden) || own.flag(keys::HeadingToggle))
                 continue;
             if (texts.size() == membersInSummary) {
                 texts += QStringLiteral("…");

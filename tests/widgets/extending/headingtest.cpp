@@ -48,6 +48,7 @@ private Q_SLOTS:
         bench.click(boxPoint(bench, "fog"));
         QVERIFY(lamp.fog.enabled);
         QVERIFY(!bench.panel.isExpanded("fog"));
+        QCOMPARE(bench.text("fog"), u"1"_s);
         Bench::key(Qt::Key_Space);
         QVERIFY(!lamp.fog.enabled);
         Bench::key(Qt::Key_Return);
