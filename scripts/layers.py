@@ -33,7 +33,7 @@ LIBRARIES = [
     Library("reflection/formats", "json binding schema tables .",
             "base/* types/* values/* edit/targets/* edit/write/load.h script/functiondata.h datatable/*"),
     Library("widgets", "model controls editors inspector table designer",
-            "base/* types/access.h types/layout.h types/scalars.h types/specifierkeys.h types/typedata.h "
+            "base/* types/access.h types/adaptation.h types/layout.h types/scalars.h types/specifierkeys.h types/typedata.h "
             "values/capture.h values/children.h values/path.h values/untypedaccess.h values/walk.h values/text/* "
             "expression/condition.h numbers/numberfield.h edit/targets/* edit/handles/* edit/drafts/draftdata.h "
             "edit/undo/elementtracker.h edit/write/session.h datatable/* qt/objectwatch.h"),

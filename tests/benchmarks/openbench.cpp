@@ -2,6 +2,7 @@
 
 #include "designerpeer.h"
 #include "frames.h"
+#include "heap.h"
 #include "lazypeer.h"
 
 #include <inspeqt/inspector.h>
@@ -75,6 +76,43 @@ Seconds openDesigner(QWidget* widget, int fewestRows)
     return time;
 }
 
+/// A bag of closures over the members of a wide struct. Each `round` gives it other specifiers, so
+/// that it finds no description that an earlier bag has left.
+PropertyBag bagOver(ObjectRef object, int round)
+{
+    PropertyBag bag("Wide");
+    for (const Property& property : object.type()->properties()) {
+        const auto set = [&property, object](ObjectRef value) {
+            property.setValueInContainer(object, Value::copyOf(value));
+            return Result();
+        };
+        bag.add(
+            property.name(), property.type(),
+            [&property, object] { return property.getValueInContainer(object); }, set,
+            "Category = \"" + property.category() + "\", Round = " + std::to_string(round));
+    }
+    return bag;
+}
+
+void benchBags(ObjectRef wide, const Trial& openStruct)
+{
+    int round = 0;
+    const Trial openBag = [&] { return openPanel(bagOver(wide, ++round).target(), "property999"); };
+    const std::vector<Seconds> times = medians(41, {openBag, openStruct});
+    reportAtMost("Open a new bag of 1000 properties", times[0], "a struct", times[1], 1.5);
+
+    const HeapUse use = heapUseOf([] {
+        std::vector<PropertyBag> bags(2000);
+        for (std::size_t i = 0; i < bags.size(); ++i) {
+            for (int k = 0; k < 30; ++k)
+                bags[i].addValue('p' + std::to_string(i) + '_' + std::to_string(k), k);
+            require(!EditSession({bags[i].target()}).handle("").text().empty(), "a bag is empty");
+        }
+    });
+    reportAmount("Left by 2000 bags of 30 properties, all different", use.keptKilobytes, "KB",
+                 2000);
+}
+
 void changeEveryValue(ObjectRef object, int round)
 {
     for (const Property& property : object.type()->properties()) {
@@ -111,6 +149,7 @@ void benchOpening()
             const std::vector<Seconds> pair =
                 medians(7, {ours, [&] { return openDesigner(wide, count); }});
             reportFaster(work, pair[0], "Designer", pair[1], 30);
+            benchBags(object.ref(), ours);
         }
     }
 }

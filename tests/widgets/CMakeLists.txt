@@ -18,5 +18,6 @@ if(TARGET InspeqtDesigner AND TARGET Qt6::UiTools AND BUILD_SHARED_LIBS)
 endif()
 
 add_subdirectory(handler)
+add_subdirectory(extending)
 add_subdirectory(hosts)
 add_subdirectory(table)

@@ -5,6 +5,7 @@
 #include "controls/editing.h"
 #include "controls/embeddedwidgets.h"
 #include "controls/slimscrollbar.h"
+#include "controls/updates/pendingcells.h"
 #include "controls/viewowner.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/concealer.h"
@@ -94,7 +95,10 @@ void CellView::freshenCells(const std::vector<Row*>& rows)
 
 std::shared_ptr<CellData> CellView::buildCell(Row& row)
 {
-    return CellData::build(row, *this);
+    std::shared_ptr<CellData> cell = CellData::build(row, *this);
+    cell->isPending = isPending(row);
+    showPendingValues(*cell);
+    return cell;
 }
 
 ContextData CellView::contextOf(Row& row)
@@ -136,6 +140,7 @@ RowState CellView::stateOf(const Row& row) const
     RowState state;
     state.highlights = m_highlights;
     state.hoveredZone = m_mouse->hoveredZone(row, state.hoveredPart);
+    state.isDropTarget = state.hoveredZone != Zone::None && m_mouse->isOverDropTarget();
     state.focusedPart = m_editing->focusedPart(row);
     state.coveredPart = std::max(m_editing->typedPart(row), m_widgets->openedPart(row));
     return state;
@@ -318,7 +323,9 @@ void CellView::report(Row& row, const Result& result)
     if (result && result.warnings().empty())
         setProblem(row, std::nullopt);
     else
-        setProblem(row, Problem{messageAt(&row, concealedTyping(result, row.handle()))});
+        setProblem(row,
+                   Problem{.message = messageAt(&row, concealedTyping(result, row.handle())),
+                           .severity = result ? Diagnostic::Warning : Diagnostic::Error});
     // An editor may show a state of its own, which no change tells of.
     if (row.cell && !isBusy())
         freshCell(row);

@@ -25,6 +25,8 @@ public:
     bool focusNext(const PartRef& from, bool forwards);
     /// Opens the row's main part for a host that asks. False if it has none that can be edited.
     bool open(Row& row);
+    /// The same for the check box in its heading.
+    bool openHeadingToggle(Row& row);
 
     /// Handles a key on a row whose field is not open. True if it was used.
     bool handleKey(Row& row, const QKeyEvent& event);
@@ -40,6 +42,8 @@ public:
     /// Cancels what is open on a row at or under `path`, other than `path` itself.
     void cancelBelow(std::string_view path);
     void leaveOtherRows(const Row* current);
+    /// Keeps the open field, if its row has gone, in the row that has taken its place.
+    void continueIn(Row& successor);
     void dropIfGone();
     void place();
 

@@ -37,7 +37,7 @@ private:
     {
         PartRef spot;
         QPointer<QWidget> widget;
-        const Type* type = nullptr;
+        Retained<Type> type;
         bool isOnDemand = false;
     };
 

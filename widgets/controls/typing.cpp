@@ -28,11 +28,12 @@ void Editing::openField(const PartRef& spot, const PartData& part, const QString
     connect(field, &FieldEdit::submitted, this, &Editing::commitField);
     connect(field, &FieldEdit::left, this, &Editing::leave);
     connect(field, &FieldEdit::stepped, this, &Editing::step);
-    connect(field, &FieldEdit::browsed, this, [this, spot] { browse(spot); });
+    connect(field, &FieldEdit::browsed, this, [this] { browse(PartRef(m_typed)); });
     connect(field, &FieldEdit::tabbed, this, &Editing::moveFocus);
-    connect(field, &FieldEdit::cancelled, this, [this, spot] {
+    connect(field, &FieldEdit::cancelled, this, [this] {
+        const RowRef cancelled = m_typed.row;
         cancelField();
-        if (Row* typedRow = spot.row.get())
+        if (Row* typedRow = cancelled.get())
             m_view.setProblem(*typedRow, std::nullopt);
     });
     connect(field, &FieldEdit::passedOn, this, [this](const QKeyEvent& event) {

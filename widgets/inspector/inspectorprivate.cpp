@@ -34,11 +34,11 @@ constexpr std::size_t mostObjectsInLivePreview = 100;
 
 const Type* InspectorPrivate::commonType() const
 {
-    const std::vector<const Type*> types = contentsOf(context.session.handle({})).types;
+    const std::vector<const Type*> types = contentsOf(context.session.handle({})).allTypes();
     if (types.empty())
         return nullptr;
     const Type& base = commonBase(types);
-    const auto isOne = [&](const Type* type) { return type->inherits(base); };
+    const auto isOne = [&](const Type* type) { return type->inherits(declaredTypeOf(base)); };
     return std::ranges::all_of(types, isOne) ? &base : nullptr;
 }
 
@@ -73,6 +73,10 @@ InspectorPrivate::InspectorPrivate(Inspector& inspector)
         if (m_found || context.propertyFilter || rows.keepsCategories())
             m_leftRowTimer.start();
     });
+    m_currentTimer.setSingleShot(true);
+    connect(&m_currentTimer, &QTimer::timeout, this, &InspectorPrivate::announceCurrent);
+    connect(view, &PropertyView::currentRowChanged, &m_currentTimer, qOverload<>(&QTimer::start));
+    connect(view, &PropertyView::inputHandled, this, &InspectorPrivate::announceCurrent);
     connect(view, &QTreeView::expanded, this,
             [this](const QModelIndex& index) { noteHiddenKeys(rows.rowAt(index)); });
     connect(view, &PropertyView::noticed, this, &InspectorPrivate::showNotice);
@@ -106,6 +110,9 @@ bool InspectorPrivate::eventFilter(QObject*, QEvent* event)
 {
     if (event->type() == QEvent::Show)
         refresh();
+    // The labels above the rows wrap.
+    if (event->type() == QEvent::Resize && view->isSizedToRows() && q.hasHeightForWidth())
+        q.updateGeometry();
     // Nothing signals the death of an object.
     if (event->type() == QEvent::Paint && context.session.targets().size() != m_targetCount)
         requestRefresh();
@@ -241,6 +248,8 @@ void InspectorPrivate::refresh()
     }
     findFavorites();
     view->refresh();
+    if (q.currentProperty() != m_announcedProperty)
+        m_currentTimer.start();
     updateBars();
 }
 
@@ -264,6 +273,10 @@ void InspectorPrivate::check()
 
 void InspectorPrivate::refreshForHost()
 {
+    const QPointer self(this);
+    followOutsideChanges();
+    if (!self)
+        return;
     if (!rows.isBusy() && !isInsideGuard() && !m_needsRebuild)
         requestCheck();
     refresh();

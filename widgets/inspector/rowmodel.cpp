@@ -2,9 +2,8 @@
 
 #include "model/cells/registrydata.h"
 #include "model/listing.h"
-#include "model/rowtext.h"
+#include "model/partialrows.h"
 #include "model/values.h"
-#include "types/typedata.h"
 
 #include <QScopedValueRollback>
 
@@ -43,7 +42,32 @@ void keepMatches(Rows& rows, const Matches& matches)
 bool isSameRow(const Row& a, const Row& b)
 {
     return a.key == b.key && a.kind == b.kind && a.isGroupPart() == b.isGroupPart()
-        && a.property == b.property && (a.type == b.type || !a.isValue());
+        && isSameMember(a.property, b.property) && (a.type == b.type || !a.isValue())
+        && (a.isLeaf() || areSameObjects(a.holders, b.holders));
+}
+
+/// Gives a row that stays what a new listing says of it, but not its children.
+void updateFrom(Row& kept, Row& twin)
+{
+    kept.first = twin.first;
+    kept.count = twin.count;
+    kept.ownLabel = twin.ownLabel;
+    kept.icon = twin.icon;
+    kept.editor = twin.editor;
+    kept.overrides = twin.overrides;
+    kept.property = twin.property;
+    kept.toggle = twin.toggle;
+    kept.type = twin.type;
+    if (!areSameObjects(kept.holders, twin.holders)) {
+        kept.holders = twin.holders;
+        kept.knownHandle.reset();
+    }
+    // A struct finds its own when it is listed.
+    if (kept.kind != Row::Kind::Section)
+        return;
+    kept.headingToggle = std::move(twin.headingToggle);
+    if (kept.headingToggle)
+        kept.headingToggle->parent = &kept;
 }
 
 /// Returns the row of the value: for a group's part that is no struct, the section's child.
@@ -62,18 +86,6 @@ RowNode& nodeAt(const QModelIndex& index)
 bool mayHaveChildren(const QModelIndex& index)
 {
     return !index.isValid() || (index.column() == 0 && !nodeAt(index).isPlan);
-}
-
-QVariant checkState(const Row& row)
-{
-    const Type* type =
-        row.isValue() && isUntyped(*row.type) ? row.handle().contentType() : row.type;
-    if (!row.isValue() || !type || type->kind() != TypeKind::Bool)
-        return {};
-    const std::optional<bool> value = row.handle().value<bool>();
-    if (!value)
-        return Qt::PartiallyChecked;
-    return *value ? Qt::Checked : Qt::Unchecked;
 }
 
 } // namespace
@@ -256,13 +268,7 @@ void RowModel::merge(Row& parent, Rows fresh)
         if (end == at) {
             Row& kept = *rows[at];
             Row& twin = *fresh[at++];
-            kept.first = twin.first;
-            kept.count = twin.count;
-            kept.ownLabel = twin.ownLabel;
-            kept.editor = twin.editor;
-            kept.overrides = twin.overrides;
-            kept.toggle = twin.toggle;
-            kept.type = twin.type;
+            updateFrom(kept, twin);
             if (kept.kind == Row::Kind::Section)
                 merge(kept, std::move(twin.children));
             continue;
@@ -315,7 +321,7 @@ const Rows& RowModel::childrenOf(Row& row) const
 Row* RowModel::findRow(std::string_view path) const
 {
     const auto busy = markBusy();
-    std::optional<PartialPath> route = resolvePartly(m_context.session.handle({}), path);
+    std::optional<PartialPath> route = resolvePartly(m_context, path);
     if (!route)
         return nullptr;
     // What the objects do not have may be a button, its parameter or an absent member.
@@ -338,7 +344,10 @@ Row* RowModel::findUnder(Row& row, std::span<const PathStep> steps,
                          const ElementPosition* place) const
 {
     std::optional<ElementPosition> own;
-    for (const auto& child : childrenOf(row)) {
+    const Rows& children = childrenOf(row);
+    if (row.headingToggle && std::ranges::equal(row.headingToggle->steps, steps))
+        return &row;
+    for (const auto& child : children) {
         Row* found = nullptr;
         if (child->isValue() || !child->steps.empty()) {
             if (child->steps.size() == steps.size() && startsWith(steps, child->steps))
@@ -394,40 +403,6 @@ bool RowModel::hasChildren(const QModelIndex& parent) const
 {
     const auto busy = markBusy();
     return mayHaveChildren(parent) && canUnfold(rowAt(parent));
-}
-
-QVariant RowModel::data(const QModelIndex& index, int role) const
-{
-    if (!index.isValid())
-        return {};
-    const auto busy = markBusy();
-    const Row& row = rowAt(index);
-    switch (role) {
-    case Qt::DisplayRole:
-    case Qt::AccessibleTextRole:
-        return index.column() == 0 ? row.label() : valueTextOf(row, m_context.locale);
-    case Qt::AccessibleDescriptionRole:
-        return spokenDescription(row, m_context.locale, m_context.marks);
-    case Qt::ToolTipRole:
-        return toolTipOf(row, m_context);
-    case Qt::CheckStateRole:
-        return index.column() == 1 ? checkState(row) : QVariant();
-    case Inspector::PathRole:
-        return QString::fromStdString(row.path());
-    case Inspector::ErrorRole:
-        return row.problem ? row.problem->message : m_context.marks.at(row);
-    case Inspector::ChangedRole:
-        return row.isChanged();
-    default:
-        return {};
-    }
-}
-
-QVariant RowModel::headerData(int section, Qt::Orientation orientation, int role) const
-{
-    if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
-        return {};
-    return section == 0 ? Inspector::tr("Property") : Inspector::tr("Value");
 }
 
 } // namespace inspeqt::detail

@@ -2,8 +2,11 @@
 
 // The rows of the tree, which also serve as the cells of the grid.
 
+#include "edit/handles/handledata.h"
+#include "types/adaptation.h"
 #include "values/path.h"
 
+#include <inspeqt/diagnostic.h>
 #include <inspeqt/editorregistry.h>
 
 #include <QVariantHash>
@@ -33,7 +36,7 @@ private:
 struct Contents
 {
     /// Each type that was found, once; empty if any object holds nothing there.
-    std::vector<const Type*> types;
+    std::vector<Retained<Type>> types;
     /// Elements or entries: the fewest, the most, and in the first object.
     std::size_t fewest = 0;
     std::size_t most = 0;
@@ -48,17 +51,19 @@ struct Contents
     bool isUntyped = false;
 
     /// Null unless every object holds the same type.
-    const Type* type() const { return types.size() == 1 ? types.front() : nullptr; }
+    const Type* type() const { return types.size() == 1 ? types.front().get() : nullptr; }
+    std::vector<const Type*> allTypes() const { return {types.begin(), types.end()}; }
     bool operator==(const Contents&) const = default;
 };
 
-/// Why an edit was refused.
+/// Why an edit was refused, or what else is wrong at a row.
 struct Problem
 {
     QString message;
     /// Text that did not parse, and the part of the cell that it was typed into.
     QString typedText = {};
     int part = -1;
+    Diagnostic::Severity severity = Diagnostic::Error;
 
     bool operator==(const Problem&) const = default;
 };
@@ -74,7 +79,7 @@ struct RowNode
 /// members opens as fast as one of a few.
 struct RowPlan : RowNode
 {
-    const Property* property = nullptr;
+    Retained<Property> property;
     /// Null until it is made.
     Row* row = nullptr;
 };
@@ -115,6 +120,8 @@ struct Row : RowNode
     QString label() const;
     /// Whether a Draft has changed the row's value, or one in its section.
     bool isChanged() const;
+    /// Whether it, or a row above it, stands for only some of the selected objects.
+    bool isPartial() const { return holders || (parent && parent->isPartial()); }
     /// 0 for a top section and for the rows directly in one.
     int depth() const;
     /// Whether the path of the row's value is `path` or lies below it.
@@ -133,18 +140,25 @@ struct Row : RowNode
     std::string key;
     /// From the parent's value to this one.
     Path steps;
-    const Property* property = nullptr;
+    Retained<Property> property;
     /// A value's declared type; for a section, the class whose translations name it.
-    const Type* type = nullptr;
+    Retained<Type> type;
     /// An element's or an entry's position, or a range's first.
     std::size_t first = 0;
     std::size_t count = 0;
     QString ownLabel;
+    /// From a layout.
+    QIcon icon;
     EditorFunction editor;
+    /// The objects that have the value, where those are fewer than the parent's.
+    TargetSubset holders;
+    /// The bool that is a check box in this section's or struct's heading. It is no child, but has
+    /// this row as its parent. A struct has it once it is listed: see findHeadingToggle().
+    std::unique_ptr<Row> headingToggle;
     /// What the target's metadata provider says of this very path.
     Metadata overrides;
     /// The sibling bool that shows as a check box before the label.
-    const Property* toggle = nullptr;
+    Retained<Property> toggle;
     /// Set for a button.
     std::shared_ptr<ButtonState> call;
     bool opensAtFirst = false;

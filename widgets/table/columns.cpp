@@ -40,7 +40,7 @@ void gatherColumns(const Rows& rows, const Path& outer, const QString& group,
             addToggleColumn(*row->toggle, steps, group, columns);
         columns.push_back({row->isValue() ? pathText(steps) : pathText(steps) + '|' + row->key,
                            row->label(), group, steps, row->property,
-                           row->isValue() ? row->type : nullptr, row->editor});
+                           row->isValue() ? row->type.get() : nullptr, row->editor});
     }
 }
 
@@ -64,7 +64,7 @@ ColumnList listColumns(const std::vector<const Type*>& types, const PropertyHand
     root.knownHandle = sample;
     root.steps = rowSteps(sample).value_or(Path());
     Contents contents = contentsOf(sample);
-    contents.types = types;
+    contents.types.assign(types.begin(), types.end());
     contents.isRepeat = false;
     Rows rows;
     if (const Result listed = tryRun([&] { rows = listContents(root, contents, context); });

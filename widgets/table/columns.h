@@ -19,9 +19,9 @@ struct Column
     QString group;
     /// From the row to the value.
     Path steps;
-    const Property* property = nullptr;
+    Retained<Property> property;
     /// Null for the name, and for what a layout has added with an editor of its own.
-    const Type* type = nullptr;
+    Retained<Type> type;
     EditorFunction editor;
 };
 

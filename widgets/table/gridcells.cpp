@@ -2,7 +2,6 @@
 
 #include "controls/cellmouse.h"
 #include "controls/editing.h"
-#include "controls/updates/pendingcells.h"
 #include "model/cells/offeredpaste.h"
 #include "model/rowtext.h"
 #include "model/values.h"
@@ -52,10 +51,12 @@ int wantedWidth(const PartData& part, const Theme& theme)
     if (part.paint || part.createWidget)
         return qRound(std::min(part.stretch, 1.0) * 9 * theme.unit);
     const QFontMetrics metrics(theme.font);
-    const bool hasEnd = part.kind == PartLook::Kind::Choice || part.glyph != CellGlyph::None;
+    const bool hasEnd =
+        part.kind == PartLook::Kind::Choice || part.glyph != CellGlyph::None || part.suggestions;
     const int width = metrics.horizontalAdvance(part.text)
         + (part.suffix.isEmpty() ? 0 : metrics.horizontalAdvance(part.suffix) + 2 * theme.gap)
-        + (hasEnd ? theme.fieldHeight : 0) + 2 * theme.padding + theme.gap;
+        + (part.icon.isNull() ? 0 : theme.unit + theme.gap) + (hasEnd ? theme.fieldHeight : 0)
+        + 2 * theme.padding + theme.gap;
     return std::max(width, 4 * theme.unit + 1);
 }
 
@@ -69,7 +70,6 @@ std::shared_ptr<CellData> GridView::buildCell(Row& row)
         return std::make_shared<CellData>();
     const std::shared_ptr<CellData> cell = CellView::buildCell(row);
     cell->lineCount = 1;
-    showPendingValues(*cell);
     const auto summary = std::ranges::find_if(cell->parts, &PartData::standsForChildren);
     if (summary != cell->parts.end() && row.isValue()) {
         makeValueField(*summary, row, inspectorContext());

@@ -45,6 +45,7 @@ ScanNode& childOf(ScanNode& node, const Property& member)
         child = std::make_unique<ScanNode>(ScanNode{member.metadata()
                                                         .withFallback(Metadata(std::move(shared)))
                                                         .withFallback(member.type().metadata())});
+        child->member = &member;
     }
     return *child;
 }
@@ -71,7 +72,7 @@ void visitLeaves(ObjectRef value, ScanNode& node, const Secrecy& secrecy, LeafVi
 {
     if (secrecy.isSecret() || node.metadata.flag(keys::Hidden))
         return;
-    const Type& type = *value.type();
+    const Type& type = *identified(value).type();
     const auto into = [&](ObjectRef child, FunctionRef<PathStep()> step) {
         if (child)
             visitLeaves(child, childOf(node, *child.type()), secrecy.at(step, *child.type()), visit,

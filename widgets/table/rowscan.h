@@ -32,6 +32,8 @@ struct ScanNode
     std::map<const void*, std::unique_ptr<ScanNode>> children = {};
     /// Made when a search first meets a scalar here.
     std::optional<ValueScanner> scanner = {};
+    /// Keeps the address by which this node is found from being used again.
+    Retained<Property> member = {};
 };
 
 /// Finds the rows that hold every word, a slice at a time.

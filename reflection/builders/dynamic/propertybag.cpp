@@ -450,8 +450,8 @@ Result PropertyBag::setSpecifier(std::string_view name, std::string_view key,
     return setSpecifiers(name, text);
 }
 
-Result PropertyBag::setOptions(std::string_view name,
-                               std::function<std::vector<std::string>()> options)
+Result PropertyBag::writeOptions(std::string_view name,
+                                 std::function<std::vector<std::string>()> options)
 {
     const BagData::PropertyPtr property = data().find(name);
     if (!property)

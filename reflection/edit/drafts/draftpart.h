@@ -45,6 +45,8 @@ struct PendingUpdate
     ValueTree base = {};
     std::optional<ValueTree> copy = {};
     Identities copyIds = {};
+    /// A copy of the source, if that may have dynamic structs: a tree cannot give them members.
+    Value model = {};
 };
 
 /// Merges the draft's changes with the source, into the update's `copy`. Throws Failure.

@@ -40,6 +40,22 @@ auto ofAll(const PropertyHandle& handle, Skip skip, Get get)
     return result && agree ? std::move(*common) : Answer{};
 }
 
+/// The type that `look` finds in every object. Dynamic structs that differ in their members have
+/// only their declared type in common.
+const Type* typeInAll(const PropertyHandle& handle, Skip skip, ObjectRef (*look)(ObjectRef))
+{
+    Retained<Type> common;
+    const Result result = visitDistinct(handle, skip, [&](const Visit& visit) {
+        const Type* own = look(visit.resolved.value()).type();
+        if (!common || common == own)
+            common = own;
+        else
+            common = isSameType(common, own) ? &declaredTypeOf(*own) : nullptr;
+        return common != nullptr;
+    });
+    return result ? common.get() : nullptr;
+}
+
 bool holdsContainer(ObjectRef value)
 {
     return value && isContainer(*value.type());
@@ -49,27 +65,6 @@ bool mayHaveGivenDefault(const Target& target)
 {
     const TargetData& data = *TargetData::of(target);
     return data.group || TargetData::of(data.settings->defaults);
-}
-
-std::optional<std::vector<std::string>> optionsAt(const ResolvedPath& resolved)
-{
-    if (resolved.provider) {
-        if (std::vector<std::string> listed = listedOptions(metadataAt(resolved)); !listed.empty())
-            return listed;
-    }
-    if (resolved.schema)
-        return resolved.schema->options(resolved);
-    std::size_t level = resolved.levels.size() - 1;
-    while (level > 0 && !resolved.levels[level].property)
-        --level;
-    const Property* property = resolved.levels[level].property;
-    if (property && PropertyData::of(*property).hooks.options) {
-        return PropertyData::of(*property).hooks.options(
-            ownerAddress(*property, resolved.levels[level - 1].value));
-    }
-    const ObjectRef value = innermost(resolved.value());
-    const auto own = value ? TypeData::of(*value.type()).options : nullptr;
-    return own ? std::optional(own(value.address())) : std::nullopt;
 }
 
 /// As captureForText(). Where the parts of a group have different guards, they are read in turn.
@@ -202,14 +197,12 @@ std::vector<Target> PropertyHandle::targets() const
 
 const Type* PropertyHandle::type() const
 {
-    return ofAll(*this, Skip::SameField,
-                 [](const Visit& visit) { return visit.resolved.value().type(); });
+    return typeInAll(*this, Skip::SameField, [](ObjectRef value) { return value; });
 }
 
 const Type* PropertyHandle::contentType() const
 {
-    return ofAll(*this, Skip::SameShape,
-                 [](const Visit& visit) { return innermost(visit.resolved.value()).type(); });
+    return typeInAll(*this, Skip::SameShape, innermost);
 }
 
 const Property* PropertyHandle::property() const
@@ -230,24 +223,6 @@ Metadata PropertyHandle::metadata() const
         return isHolder(type) && type.elementType() ? childMetadata(metadata, *type.elementType())
                                                     : metadata;
     });
-}
-
-std::vector<std::string> PropertyHandle::options() const
-{
-    std::optional<std::vector<std::string>> common;
-    const Result result = visitResolved(*this, [&](const Root&, ResolvedPath& resolved) {
-        const std::optional<std::vector<std::string>> found = optionsAt(resolved);
-        if (!found)
-            return false;
-        const std::vector<std::string>& own = *found;
-        if (!common)
-            common = own;
-        const std::set<std::string_view> offered(own.begin(), own.end());
-        std::erase_if(*common,
-                      [&](const std::string& option) { return !offered.contains(option); });
-        return true;
-    });
-    return result && common ? *common : std::vector<std::string>();
 }
 
 PropertyHandle PropertyHandle::parent() const
@@ -319,7 +294,8 @@ void PropertyHandle::copyValue(const Type& type, void* to, const void* from)
 std::string PropertyHandle::text() const
 {
     const auto typedText = [](const Visit& visit) {
-        return std::pair(visit.resolved.value().type(), treeText(textTreeOf(visit)));
+        return std::pair(&declaredTypeOf(*visit.resolved.value().type()),
+                         treeText(textTreeOf(visit)));
     };
     return ofAll(*this, Skip::SameValue, typedText).second;
 }

@@ -116,6 +116,8 @@ void checkEnumerator(const Value& value, const Metadata& metadata)
 
 void checkOptions(const Value& value, const Metadata& metadata)
 {
+    if (metadata.flag(keys::AllowOtherValues))
+        return;
     const std::vector<std::string> options = listedOptions(metadata);
     const auto isIt = [&](const std::string& option) {
         bool isSame = false;

@@ -1,6 +1,7 @@
 #include "edit/write/specifiercheck.h"
 
 #include "base/failure.h"
+#include "base/names.h"
 #include "base/scopedvalue.h"
 #include "edit/handles/handledata.h"
 #include "edit/targets/rules.h"
@@ -34,7 +35,6 @@ Metadata providedAlong(const ResolvedPath& resolved)
 /// In every call, `current` is the value that the tree will replace, or null if the tree makes it.
 struct SpecifierChecker
 {
-
     void check(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
         if (tree.form == TreeForm::Packed && needsElements(tree, current, metadata))
@@ -159,8 +159,30 @@ struct SpecifierChecker
         }
     }
 
+    /// A tree may have been made of another dynamic struct, with other members and specifiers.
+    void rebind(ValueTree& tree, const Type& type)
+    {
+        for (ValueTree& child : tree.children) {
+            const Property* own = type.findProperty(child.property->name());
+            if (isSameMember(own, child.property)) {
+                child.property = own;
+                continue;
+            }
+            path.push_back(PathStep::member(child.property->name()));
+            const std::string cause = "there is no such " + child.property->type().name();
+            if (!forbid(child, cause, ResultKind::NotFound))
+                throw Failure(ResultKind::NotFound, cause);
+            path.pop_back();
+            child.property = nullptr;
+        }
+        std::erase_if(tree.children, [](const ValueTree& child) { return !child.property; });
+        tree.type = &type;
+    }
+
     void members(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
+        if (current && isDynamicStruct(*tree.type))
+            rebind(tree, *identified(current).type());
         for (ValueTree& child : tree.children) {
             const Property& property = *child.property;
             path.push_back(PathStep::member(memberKey(*tree.type, property)));

@@ -2,6 +2,7 @@
 
 #include <inspeqt/detail/hooks.h>
 #include <inspeqt/dynamic.h>
+#include <inspeqt/options.h>
 #include <inspeqt/target.h>
 
 namespace inspeqt {
@@ -135,8 +136,18 @@ public:
     {
         return writeDefault(name, toValue(std::move(value)));
     }
-    /// Lists the choices for a property, each time that they are shown. Null ends this.
-    Result setOptions(std::string_view name, std::function<std::vector<std::string>()> options);
+    /// `list` gives a property's choices each time that they are shown, as a range of strings,
+    /// numbers or PropertyOption.
+    template <class List>
+    Result setOptions(std::string_view name, List list)
+    {
+        return writeOptions(name, [list = std::move(list)]() mutable {
+            std::vector<std::string> texts;
+            for (const auto& option : list())
+                texts.push_back(detail::toUtf8(option));
+            return texts;
+        });
+    }
 
 private:
     friend class detail::BagData;
@@ -178,6 +189,7 @@ private:
     Result hold(std::string_view name, Value value, std::string_view specifiers);
     Result write(std::string_view name, Value value);
     Result writeDefault(std::string_view name, Value value);
+    Result writeOptions(std::string_view name, std::function<std::vector<std::string>()> options);
     ObjectRef held(std::string_view name) const;
 
     mutable std::shared_ptr<detail::BagData> d;

@@ -411,6 +411,35 @@ private Q_SLOTS:
                         "(hp=20,id=\"u1\",more=(luck=8),mana=1)");
     }
 
+    void aDraftOfAStructHasItsBagsAndFollowsTheirProperties()
+    {
+        hosts::Map map;
+        int depth = 1;
+        map.layers.emplace_back().custom.add<int>(
+            "depth", [&] { return depth; }, [&](int v) { depth = v; });
+        map.objects.emplace_back().addValue("gold", 5);
+        Draft draft(Target::borrow(map));
+        Session s(draft.target());
+        IQ_VERIFY_OK(s["objects"].remove(0));
+        IQ_VERIFY_OK(draft.revert());
+        IQ_COMPARE_TEXT(s["objects"].text(), "((gold=5))");
+        IQ_VERIFY_OK(s["layers[0].custom.depth"].setValue(2));
+        QCOMPARE(depth, 1);
+        map.layers[0].custom.addValue("tint", 3);
+        IQ_VERIFY_OK(draft.pull());
+        IQ_COMPARE_TEXT(s["layers[0].custom"].text(), "(depth=2,tint=3)");
+        QCOMPARE(draft.changedPaths(), std::vector<std::string>{"layers[0].custom.depth"});
+        IQ_VERIFY_OK(s["objects"].duplicate(0));
+        IQ_VERIFY_OK(s["objects[1].gold"].setValue(6));
+        IQ_VERIFY_OK(draft.apply());
+        QCOMPARE(depth, 2);
+        IQ_COMPARE_TEXT(Session(Target::borrow(map))["objects"].text(), "((gold=5),(gold=6))");
+
+        IQ_VERIFY_OK(s["layers[0].custom.tint"].setValue(4));
+        map.layers[0].custom.remove("tint");
+        QCOMPARE(draft.apply().kind(), Result::Kind::Conflict);
+    }
+
     void aBagIsAPartOfAGroup()
     {
         Unit unit;

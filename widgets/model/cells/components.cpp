@@ -26,6 +26,7 @@ std::vector<const Property*> Components::membersOf(const Type& type,
 
 Components::Components(const EditorContext& context, std::span<const char* const> names)
     : m_whole(context.handle())
+    , m_type(&context.type())
     , m_members(membersOf(context.type(), names))
 {
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "types/adaptation.h"
+
 #include <inspeqt/cell.h>
 
 #include <QStringList>
@@ -37,6 +39,8 @@ public:
 
 private:
     PropertyHandle m_whole;
+    /// It keeps the members alive.
+    Retained<Type> m_type;
     std::vector<const Property*> m_members;
 };
 

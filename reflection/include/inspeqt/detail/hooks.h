@@ -4,6 +4,7 @@
 
 #include <inspeqt/detail/describe.h>
 #include <inspeqt/result.h>
+#include <inspeqt/value.h>
 
 #include <functional>
 
@@ -38,6 +39,8 @@ std::string toUtf8(const Text& text)
 {
     if constexpr (std::is_convertible_v<const Text&, std::string_view>)
         return std::string(std::string_view(text));
+    else if constexpr (std::is_floating_point_v<Text>)
+        return Value::of(text).text();
     else if constexpr (std::is_arithmetic_v<Text>)
         return std::to_string(text);
     else if constexpr (requires { text.toStdString(); })
