@@ -13,7 +13,7 @@ namespace {
 QVariant checkState(const Row& row)
 {
     const Type* type =
-        row.isValue() && isUntyped(*row.type) ? row.handle().contentType() : row.type;
+        row.isValue() && isUntyped(*row.type) ? row.handle().contentType() : row.type.get();
     if (!row.isValue() || !type || type->kind() != TypeKind::Bool)
         return {};
     const std::optional<bool> value = row.handle().value<bool>();

@@ -17,6 +17,9 @@ struct MemberList
     void addPartial();
     void collect(std::span<const Type* const> types, const PropertyHandle& handle,
                  const Path& steps, const PlacedRow* outer);
+    /// For a member with `ShowOnlyInnerProperties`.
+    void collectInner(const Type& type, const PropertyHandle& handle, const Path& steps,
+                      const PlacedRow& outer);
     void collectButtons(const PropertyHandle& handle, const Path& steps, const PlacedRow* outer);
     void sortByPriority();
     void arrange(const Type& type);

@@ -189,7 +189,7 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         }
         if (metadata.flag(keys::ShowOnlyInnerProperties) && row.type->kind() == TypeKind::Struct
             && steps.size() < 32)
-            collect({&row.type, 1}, handle.member(key), row.steps, &member);
+            collectInner(*row.type, handle.member(key), row.steps, member);
         else
             members.push_back(std::move(member));
     }
@@ -200,6 +200,16 @@ void MemberList::collect(std::span<const Type* const> types, const PropertyHandl
         return !member.isHeadingToggle
             && std::ranges::find(toggles, member.property) != toggles.end();
     });
+}
+
+void MemberList::collectInner(const Type& type, const PropertyHandle& handle, const Path& steps,
+                              const PlacedRow& outer)
+{
+    const bool isDynamic = isDynamicStruct(type);
+    owner.isVolatile = owner.isVolatile || isDynamic;
+    const Contents contents = isDynamic ? contentsOf(handle) : Contents{{&type}};
+    if (!contents.types.empty())
+        collect(contents.allTypes(), handle, steps, &outer);
 }
 
 void MemberList::collectButtons(const PropertyHandle& handle, const Path& steps,

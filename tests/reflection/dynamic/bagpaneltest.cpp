@@ -155,6 +155,17 @@ private Q_SLOTS:
         }
     }
 
+    void aBagCanShowOnlyItsInnerProperties()
+    {
+        PropertyBag bag("Door");
+        PropertyBag* custom = bag.addBag("custom", "ShowOnlyInnerProperties, Category = Custom");
+        custom->addValue("key", "brass");
+        Bench bench(bag);
+        custom->addValue("creaks", true);
+        settle();
+        QCOMPARE(bench.shownLabels(), (QStringList{u"Custom"_s, u"Key"_s, u"Creaks"_s}));
+    }
+
     void theModifiedFilterAndTheResetArrowUseItsDefaults()
     {
         PropertyBag bag = chest();

@@ -26,7 +26,7 @@ QIcon iconFor(const Row& row, const Metadata& metadata, const InspectorContext& 
     const Metadata& own = isElement ? row.overrides : metadata;
     if (own.contains(keys::Icon) || !row.isValue())
         return findIcon(own.value(keys::Icon), context);
-    const Type* type = isHolder(*row.type) ? row.handle().contentType() : row.type;
+    const Type* type = isHolder(*row.type) ? row.handle().contentType() : row.type.get();
     return type ? findIcon(type->metadata().value(keys::Icon), context) : QIcon();
 }
 
