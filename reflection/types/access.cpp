@@ -68,6 +68,12 @@ void* newObject(const Type& type)
     return storage.release();
 }
 
+/// Dynamic data decides for itself what a new child holds.
+bool needsOwnDefault(const Type& parent, const Type& child)
+{
+    return TypeData::of(child).hasOwnDefault && !isDynamic(parent);
+}
+
 /// For a value that a container or a holder has just made as `T()`.
 bool giveOwnDefault(ObjectRef fresh)
 {
@@ -89,6 +95,12 @@ bool changeChild(ObjectRef parent, const void* key, ObjectRef child,
 }
 
 } // namespace
+
+bool& isRestoringValues()
+{
+    thread_local constinit bool isRestoring = false;
+    return isRestoring;
+}
 
 void* ownerAddress(const Property& property, ObjectRef object)
 {
@@ -249,7 +261,7 @@ void insertElement(ObjectRef array, std::size_t index)
 {
     const Shape& shape = shapeOf(*array.type());
     shape.array->insert(array.address(), index);
-    if (TypeData::of(*shape.element).hasOwnDefault)
+    if (needsOwnDefault(*array.type(), *shape.element))
         changeElement(array, index, [](ObjectRef element) { return giveOwnDefault(element); });
 }
 
@@ -257,7 +269,7 @@ void insertEntry(ObjectRef container, Value key)
 {
     const Shape& shape = shapeOf(*container.type());
     const Type* mapped = container.type()->valueType();
-    const Value kept = mapped && TypeData::of(*mapped).hasOwnDefault
+    const Value kept = mapped && needsOwnDefault(*container.type(), *mapped)
         ? copyKey(*container.type(), key.ref().address())
         : Value();
     shape.map->insert(container.address(), key.ref().address());
@@ -326,7 +338,7 @@ void emplaceContent(ObjectRef holder, const Type& given, std::size_t alternative
         made = ops.emplace(holder.address(), alternative);
     if (!made)
         throw Failure("a " + content.name() + " cannot be made for a " + type.name());
-    if (TypeData::of(content).hasOwnDefault)
+    if (needsOwnDefault(type, content))
         changeContent(holder, [](ObjectRef fresh) { return giveOwnDefault(fresh); });
 }
 

@@ -30,6 +30,9 @@ public:
     virtual void store(void* object, const void* key, ObjectRef value) const = 0;
 
     bool isProxy = false;
+    /// Set for an abstract class whose objects can be copied to the heap, where a Value keeps them.
+    void* (*clone)(const void* object) = nullptr;
+    void (*deleteClone)(void* object) = nullptr;
 };
 
 inline bool isDynamic(const Type& type)
@@ -41,6 +44,14 @@ inline bool isProxy(const Type& type)
 {
     return isDynamic(type) && TypeData::of(type).adaptation->isProxy;
 }
+
+inline bool isCloned(const Type& type)
+{
+    return isDynamic(type) && TypeData::of(type).adaptation->clone;
+}
+
+/// True while this thread's innermost write puts back what was there before.
+bool& isRestoringValues();
 
 /// Whether a container or a holder gives only copies of its children of this type.
 inline bool givesCopies(const Type& parent, const Type& child)

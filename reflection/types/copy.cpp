@@ -223,6 +223,8 @@ void assignValue(const Type& type, void* to, const void* from)
 
 Value ownCopyOf(ObjectRef value)
 {
+    if (isCloned(*value.type()))
+        return Value::copyOf(value);
     const Lifecycle& ops = lifecycle(*value.type());
     const auto copy = ops.copyConstruct ? ops.copyConstruct : ops.copyWhole;
     return copy ? constructValue(*value.type(), [&](void* to) { copy(to, value.address()); })

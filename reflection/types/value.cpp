@@ -49,6 +49,12 @@ Value Value::copyOf(ObjectRef object)
     if (!object)
         return {};
     const Type& type = *object.type();
+    if (detail::isCloned(type)) {
+        Value clone;
+        clone.m_address = detail::TypeData::of(type).adaptation->clone(object.address());
+        clone.m_type = &detail::declaredTypeOf(type);
+        return clone;
+    }
     if (detail::lifecycle(type).copyConstruct)
         return detail::ownCopyOf(object);
     Value value(type);
@@ -112,9 +118,13 @@ void Value::release() noexcept
 {
     if (!m_type)
         return;
-    detail::lifecycle(*m_type).destroy(m_address);
-    if (m_address != m_inline)
-        ::operator delete(m_address, std::align_val_t(m_type->alignment()));
+    if (const auto destroy = detail::lifecycle(*m_type).destroy) {
+        destroy(m_address);
+        if (m_address != m_inline)
+            ::operator delete(m_address, std::align_val_t(m_type->alignment()));
+    } else {
+        detail::TypeData::of(*m_type).adaptation->deleteClone(m_address);
+    }
     m_type = nullptr;
 }
 

@@ -35,8 +35,12 @@ void addCopying(TypeData& data)
     Lifecycle& ops = data.lifecycle;
     ops.isTrivial = false;
     ops.copyAssign.bind(assign);
-    if (isHolder(*data.self))
-        ops.moveAssign.bind(assign);
+    if (isHolder(*data.self)) {
+        ops.moveAssign.bind([&dynamic](void* to, void* from) {
+            if (to != from)
+                dynamic.valueAt(to)->moveFrom(*dynamic.valueAt(from));
+        });
+    }
     if (!ops.construct)
         return;
     ops.copyConstruct.bind([&ops, assign](void* storage, const void* from) {
@@ -109,6 +113,17 @@ Result adaptType(const Type& type, const Lifecycle& lifecycle, const Type& like,
         addCopying(data);
     advanceGeneration();
     return {};
+}
+
+void addCloning(const Type& type, void* (*clone)(const void*), void (*deleteClone)(void*))
+{
+    auto& dynamic = const_cast<DynamicType&>(DynamicType::of(type));
+    dynamic.clone = clone;
+    dynamic.deleteClone = deleteClone;
+    // It tells callers that Value::copyOf() works. No storage fits an abstract class.
+    TypeData::edit(type).lifecycle.copyConstruct.bind([&type](void*, const void*) {
+        throw Failure("a " + type.name() + " cannot be copied here");
+    });
 }
 
 } // namespace detail

@@ -1,6 +1,7 @@
 // What a DynamicValue does where it overrides nothing.
 
 #include "base/failure.h"
+#include "types/adaptation.h"
 
 #include <inspeqt/dynamic.h>
 
@@ -15,6 +16,16 @@ namespace {
 } // namespace
 
 DynamicValue::~DynamicValue() = default;
+
+bool DynamicValue::isRestoring()
+{
+    return detail::isRestoringValues();
+}
+
+void DynamicValue::moveFrom(DynamicValue& other)
+{
+    assign(other);
+}
 
 DynamicMembers DynamicValue::members()
 {

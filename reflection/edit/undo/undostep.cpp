@@ -89,6 +89,10 @@ std::vector<Delta> UndoStep::watchOwners(const Root& root) const
         const Property* property = resolved.levels[level].property;
         if (!property || !mayHaveSideEffects(*property))
             continue;
+        // A change inside the case of a `oneOf` that is set leaves the other cases alone.
+        if (!PropertyData::of(*property).oneOf.empty() && !property->hasSetter()
+            && property->type().kind() == TypeKind::Optional && level + 1 < resolved.levels.size())
+            continue;
         const ResolvedPath owner =
             walk(root, std::span(m_plan.path).first(level - 1), AccessMode::Stored);
         const bool isAlone = property->metadata().flag(keys::NoSideEffects)

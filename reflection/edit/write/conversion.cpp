@@ -51,7 +51,18 @@ struct Converter
             return ValueTree::held(
                 type, convert(source, content, current ? contentOf(current) : ObjectRef()));
         }
+        if (isLikeStruct(source, type, current))
+            return parseValueText(valueText(source, TextLevel::Nested), type, path, current,
+                                  TextLevel::Nested);
         return ValueTree::scalar(convertScalar(source, type));
+    }
+
+    /// One dynamic struct has another type in a C++ object of its own than inside a dynamic value.
+    static bool isLikeStruct(ObjectRef source, const Type& type, ObjectRef current)
+    {
+        return isDynamicStruct(*source.type()) && isDynamicStruct(type)
+            && identified(source).type()->name()
+            == (current ? *identified(current).type() : type).name();
     }
 
     static bool holdsExactly(const Type& holder, const Type& content)

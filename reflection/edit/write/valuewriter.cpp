@@ -13,6 +13,8 @@
 #include "values/matching.h"
 #include "values/propertytraits.h"
 
+#include <map>
+
 namespace inspeqt::detail {
 namespace {
 
@@ -81,6 +83,21 @@ const Property* presentMember(ObjectRef object, const Property& property)
     return isSameMember(present, &property) ? present : nullptr;
 }
 
+/// Throws Failure if the tree sets two members of one `oneOf`.
+void checkOneOfEach(const ValueTree& tree)
+{
+    std::map<std::string_view, const Property*> set;
+    for (const ValueTree& child : tree.children) {
+        if (child.form != TreeForm::Held || PropertyData::of(*child.property).oneOf.empty())
+            continue;
+        const auto [first, isNew] =
+            set.emplace(PropertyData::of(*child.property).oneOf, child.property.get());
+        if (!isNew && !isSameMember(first->second, child.property))
+            throw Failure("only one of " + first->second->name() + " and " + child.property->name()
+                          + " can be set");
+    }
+}
+
 } // namespace
 
 void askValidator(const Property& property, void* owner, ObjectRef value)
@@ -132,6 +149,7 @@ ValueWriter::ValueWriter(const Root& root, AccessMode mode, Manner manner,
 
 bool ValueWriter::modify(const Path& path, Change change)
 {
+    const ScopedValue restoring(isRestoringValues(), m_manner == Manner::Force);
     const ResolvedPath resolved = walk(m_root, path, m_mode);
     const std::size_t first = firstWrittenLevel(resolved);
     m_path.assign(resolved.path.begin(),
@@ -327,7 +345,9 @@ void ValueWriter::setBack(void* owner, const Property& property, Value& copy)
         changeProperty(property, owner, AccessMode::Field, intoField);
         return;
     }
-    m_setterCalls += m_copies == 0 ? 1 : 0;
+    // Such a member moves nothing, and finding its owner again may cost a search of a map.
+    const bool isHarmless = isProxy(property.declaringType()) && !mayHaveSideEffects(property);
+    m_setterCalls += m_copies == 0 && !isHarmless ? 1 : 0;
     if (m_manner != Manner::Force || !PropertyData::of(property).hasField()) {
         writeProperty(property, owner, m_mode, copy);
         return;
@@ -346,6 +366,8 @@ bool ValueWriter::writeMembers(ObjectRef object, const ValueTree& tree)
     // A setter may clamp or refuse by a member that comes later, or change one that came earlier.
     // So where setters are involved, a second pass writes what still differs, and only that one may
     // fail.
+    if (m_manner != Manner::Force && isDynamicStruct(*object.type()))
+        checkOneOfEach(tree);
     bool changed = false;
     bool needsSecondPass = false;
     std::size_t seenCalls = m_setterCalls;

@@ -72,6 +72,8 @@ public:
 
     /// Makes this a complete copy of another value of its type, which shares nothing with that.
     virtual void assign(DynamicValue& other) = 0;
+    /// The same where `other` is about to be replaced or dropped, so its data may be taken over.
+    virtual void moveFrom(DynamicValue& other);
 
     /// A struct's members, as they are now.
     virtual DynamicMembers members();
@@ -117,6 +119,11 @@ public:
     virtual Result setContent(ObjectRef value);
     /// Gives it a default value of that alternative, or with none unsets it.
     virtual void emplace(std::optional<std::size_t> alternative);
+
+protected:
+    /// True while a write puts back what the data held, as undo does. Refuse nothing then that the
+    /// host could have put there itself.
+    static bool isRestoring();
 };
 
 /// Makes an empty value that belongs to nothing else, for drafts and for what undo keeps. It may
@@ -165,6 +172,8 @@ using DynamicOpener = std::function<std::shared_ptr<DynamicValue>(void* object)>
 
 IQ_REFLECTION_EXPORT Result adaptType(const Type& type, const Lifecycle& lifecycle,
                                       const Type& like, DynamicOpener open);
+IQ_REFLECTION_EXPORT void addCloning(const Type& type, void* (*clone)(const void* object),
+                                     void (*deleteClone)(void* object));
 
 template <class T, class Open>
 Result adaptType(const Type& type, const Type& like, Open open)
@@ -179,14 +188,23 @@ Result adaptType(const Type& type, const Type& like, Open open)
 template <class T>
 void adaptByTraits(const Type& type)
 {
-    adaptType<T>(type, DynamicTraits<T>::type(), &DynamicTraits<T>::open);
+    using Traits = DynamicTraits<T>;
+    [[maybe_unused]] const Result adapted = adaptType<T>(type, Traits::type(), &Traits::open);
+    if constexpr (std::is_abstract_v<T> && requires { &Traits::clone; }) {
+        if (adapted)
+            addCloning(
+                type,
+                [](const void* from) -> void* { return Traits::clone(as<T>(from)).release(); },
+                [](void* clone) { delete static_cast<T*>(clone); });
+    }
 }
 
 } // namespace detail
 
 /// Has every `T` shown, edited and saved as a value of the dynamic type `like`, wherever it stands.
 /// `open` takes a `T&` and returns the DynamicValue for it. It fails if `T` is reflected already.
-/// DynamicTraits does the same with no call.
+/// DynamicTraits does the same with no call. For an abstract class they may also have
+/// `static std::unique_ptr<T> clone(const T&)`, without which it has no Value and no Draft.
 ///     registerDynamic<Table>(tableType, [](Table& t) { return std::make_shared<TableValue>(t); });
 template <class T, class Open>
 Result registerDynamic(const Type& like, Open open)
