@@ -42,7 +42,8 @@ void describeQVariant()
                      QMetaType::QSizeF,       QMetaType::QRect,        QMetaType::QRectF,
                      QMetaType::QVector2D,    QMetaType::QVector3D,    QMetaType::QVector4D,
                      QMetaType::QQuaternion,  QMetaType::QImage,       QMetaType::QPixmap,
-                     QMetaType::QIcon,        QMetaType::QRegion});
+                     QMetaType::QIcon,        QMetaType::QRegion,      QMetaType::QJsonValue,
+                     QMetaType::QJsonObject,  QMetaType::QJsonArray,   QMetaType::QJsonDocument});
 }
 
 } // namespace
@@ -60,8 +61,10 @@ bool registerQtSupport()
         describeGeometryTypes();
         describeGuiTypes();
         describeCommonContainers();
+        describeJsonClasses();
         describeQVariant();
         describeMetaObjects();
+        describeSettings();
         return true;
     }();
     return isRegistered;

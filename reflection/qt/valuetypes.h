@@ -10,6 +10,9 @@ void describeTextTypes();
 void describeGeometryTypes();
 void describeGuiTypes();
 void describePackedTypes();
+void describeJsonClasses();
+/// Call it once meta-objects are described.
+void describeSettings();
 
 /// Throws Failure in a program where making a QPixmap would abort.
 void checkPixmapsExist();

@@ -203,7 +203,8 @@ private:
         const PropertyList properties = object.type()->properties();
         tree.children.reserve(properties.size());
         const ScopedValue restored(m_needsWhole, m_needsWhole);
-        if (m_needsWhole && hasBytesOutsideFields(*object.type()) && !isOfUnknownSubclass(object)) {
+        if (m_needsWhole && hasBytesOutsideFields(*object.type()) && !isUntyped(*object.type())
+            && !isOfUnknownSubclass(object)) {
             auto data = std::make_shared<SnapshotData>();
             data->whole = ownCopyOf(object);
             m_needsWhole = !data->whole.isValid();

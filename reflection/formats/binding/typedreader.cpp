@@ -99,6 +99,9 @@ private:
             structure.type = &type;
             structure.container = json;
         }
+        // A QJsonObject or a QJsonArray was saved so while it was not reflected.
+        if (json.kind() == JsonKind::Null && isUntyped(type) && isContainer(type))
+            return ValueTree::of(TreeForm::Keep, type);
         switch (type.kind()) {
         case TypeKind::Opaque:
             expect(json, JsonKind::Null, "null, since " + type.name() + " is not reflected");

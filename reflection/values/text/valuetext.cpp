@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "base/names.h"
+#include "types/adaptation.h"
 #include "types/layout.h"
 #include "types/registry.h"
 #include "values/capture.h"
@@ -175,6 +176,9 @@ const Type& findSubclass(const Type& base, std::string_view name)
     if (const auto index =
             findNamed(family, name, [&](std::size_t i) { return family[i]->name(); }))
         return *family[*index];
+    // A dynamic struct is saved under the name that its data gives, which need not be its class's.
+    if (!known && family.size() == 1 && isDynamicStruct(base))
+        return base;
     if (known)
         throw Failure(known->name() + " does not derive from " + base.name());
     throw Failure(ResultKind::NotFound,

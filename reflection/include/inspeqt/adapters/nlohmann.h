@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 namespace inspeqt::detail {
 
@@ -37,6 +38,11 @@ public:
     void assign(DynamicValue& other) override
     {
         *m_json = *static_cast<NlohmannValue&>(other).m_json;
+    }
+
+    void moveFrom(DynamicValue& other) override
+    {
+        *m_json = std::exchange(*static_cast<NlohmannValue&>(other).m_json, {});
     }
 
     std::optional<std::size_t> alternative() override
@@ -195,8 +201,9 @@ private:
     {
         using Handler = typename Json::error_handler_t;
         Json string(text);
-        if (string.dump(-1, ' ', false, Handler::ignore)
-            != string.dump(-1, ' ', false, Handler::replace))
+        if (!isRestoring()
+            && string.dump(-1, ' ', false, Handler::ignore)
+                != string.dump(-1, ' ', false, Handler::replace))
             throw std::runtime_error("JSON cannot hold text that is not UTF-8");
         return string;
     }
