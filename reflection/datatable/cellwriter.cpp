@@ -108,6 +108,8 @@ struct CellWriter
         const Type& type = *item.tree.type;
         if (type.kind() == TypeKind::Optional && item.tree.form == TreeForm::Held)
             return optional(item);
+        if (isUntyped(type) && item.tree.form == TreeForm::Held)
+            return documentValue(item);
         const bool isList = type.kind() == TypeKind::Struct || isContainer(type);
         if (!isList || item.tree.form == TreeForm::Keep)
             return leaf(item);
@@ -140,6 +142,25 @@ struct CellWriter
     static bool isDefault(const WriteItem& item)
     {
         return item.defaults && *item.defaults == item.tree;
+    }
+
+    /// A value of a document, whose kind must be told by how it is written.
+    CellSyntax documentValue(const WriteItem& item) const
+    {
+        if (item.old && !request.isConversion && read(*item.old, item.tree) == item.tree)
+            return *item.old;
+        if (!request.isJson) {
+            CellSyntax word = CellSyntax::of(Kind::Word, treeText(item.tree, TextLevel::Nested));
+            if (read(word, item.tree) != item.tree)
+                throw Failure("a cell cannot hold a document's nan or inf");
+            return word;
+        }
+        const ValueTree& content = item.tree.children[0];
+        if (content.form == TreeForm::Members)
+            return {};
+        if (isNumber(*content.type) && !isPlainNumber(treeText(content)))
+            throw Failure("JSON cannot hold " + treeText(content));
+        return write({content});
     }
 
     CellSyntax optional(const WriteItem& item) const

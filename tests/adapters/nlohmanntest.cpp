@@ -48,6 +48,21 @@ class NlohmannTest : public QObject
         documents::checkUndoAndRedo(s, [&] { return json.dump(); }, states);
     }
 
+    static void checkSavedInTable(const configs::Plugin& plugin, TableFormat format)
+    {
+        const Type* type = &typeOf<configs::Plugin>();
+        const char* const row = "[\"first\"]";
+        TableDocument table;
+        IQ_VERIFY_OK(table.load("Name,order\nfirst,1\n", {.rowType = type}));
+        IQ_VERIFY_OK(Session(table.target())[row].setValue(plugin));
+        const SavedTable saved = table.save(format);
+        IQ_VERIFY_OK(saved.outcome);
+        IQ_VERIFY_OK(
+            Session::strictly(table.load(saved.text, {.rowType = type, .format = format})));
+        const auto loaded = Session(table.target())[row].value<configs::Plugin>();
+        IQ_COMPARE_TEXT(toJson(loaded.value_or(configs::Plugin())), toJson(plugin));
+    }
+
 private Q_SLOTS:
     void everyOperationIsUndone() { checkEveryOperationAndItsUndo<nlohmann::json>(); }
     void anOrderedObjectKeepsItsOrder() { checkEveryOperationAndItsUndo<nlohmann::ordered_json>(); }
@@ -158,22 +173,22 @@ private Q_SLOTS:
         IQ_VERIFY_OK(schema.load(toJsonSchema(typeOf<configs::Plugin>())));
         QVERIFY(schema.validate(toJson(&plugin)).empty());
 
+        const nlohmann::json values[] = {
+            settings,
+            "12",
+            12,
+            "a, b",
+            "",
+            "None",
+            "=1",
+            true,
+            nullptr,
+            nlohmann::json::object(),
+            nlohmann::json::array(),
+            nlohmann::json::array({nullptr, "1", nlohmann::json::object()})};
         for (const TableFormat format : {TableFormat::Csv, TableFormat::Json}) {
-            for (const nlohmann::json& value :
-                 {settings, nlohmann::json("12"), nlohmann::json(12), nlohmann::json("a, b"),
-                  nlohmann::json::object(), nlohmann::json::array(), nlohmann::json()}) {
-                TableDocument table;
-                IQ_VERIFY_OK(
-                    table.load("Name,order\nfirst,1\n", {.rowType = &typeOf<configs::Plugin>()}));
-                IQ_VERIFY_OK(Session(table.target())["[\"first\"].settings"].setValue(value));
-                const SavedTable saved = table.save(format);
-                IQ_VERIFY_OK(saved.outcome);
-                IQ_VERIFY_OK(Session::strictly(table.load(
-                    saved.text, {.rowType = &typeOf<configs::Plugin>(), .format = format})));
-                const auto loaded =
-                    Session(table.target())["[\"first\"].settings"].value<nlohmann::json>();
-                IQ_COMPARE_TEXT(loaded.value_or("nothing").dump(), value.dump());
-            }
+            for (const nlohmann::json& value : values)
+                checkSavedInTable({1, value, std::optional(value)}, format);
         }
     }
 

@@ -102,8 +102,8 @@ private:
             const TableColumn& column = m_file.columns[index];
             const ValueTree* wanted = now.member(column);
             const ValueTree* found = back.member(columnBack(column));
-            if (!wanted || !found || treeText(*wanted) == treeText(*found) || isPartlySaved(*wanted)
-                || !std::ranges::binary_search(m_written.columns, index))
+            if (!wanted || !found || comparedText(*wanted) == comparedText(*found)
+                || isPartlySaved(*wanted) || !std::ranges::binary_search(m_written.columns, index))
                 continue;
             // A bad cell is saved as it was, and has no value to give back.
             const bool wasBad = source

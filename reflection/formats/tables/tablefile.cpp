@@ -72,10 +72,15 @@ const ValueTree* CapturedRow::member(const TableColumn& column) const
     return column.property ? m_members[column.ordinal] : nullptr;
 }
 
+std::string comparedText(const ValueTree& cell)
+{
+    return treeText(cell, cell.type && isUntyped(*cell.type) ? TextLevel::Nested : TextLevel::Top);
+}
+
 std::uint64_t CapturedRow::fingerprint(const TableColumn& column) const
 {
     const ValueTree* value = member(column);
-    return value ? hashOf(treeText(*value)) : 0;
+    return value ? hashOf(comparedText(*value)) : 0;
 }
 
 const RowStore& TableFile::rows() const

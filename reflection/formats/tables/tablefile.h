@@ -169,4 +169,7 @@ CappedMessages problemsOf(const TableFile& file, const Target& target, std::size
 CellSyntax savedCell(const TableFile& file, std::size_t column, const ValueTree& value,
                      std::optional<std::size_t> source, const CellSyntax* old, TableFormat format);
 
+/// A cell's value text, in which a document's string "12" differs from its number 12.
+std::string comparedText(const ValueTree& cell);
+
 } // namespace inspeqt::detail

@@ -73,6 +73,8 @@ struct CellReader
                 makeString(type, syntax.hasChildren() ? nestedText(syntax) : syntax.text));
         if (type.kind() == TypeKind::Optional)
             return optional(syntax, type);
+        if (isUntyped(type) && isHolder(type))
+            return documentValue(syntax, type);
         if (!syntax.hasChildren() && trimmed(syntax.text).empty())
             return empty(type);
         if (isScalar(type))
@@ -132,6 +134,22 @@ struct CellReader
         ValueTree content = read(syntax, *type.elementType());
         return content.form == TreeForm::Keep ? ValueTree::of(TreeForm::Keep, type)
                                               : ValueTree::held(type, std::move(content));
+    }
+
+    /// A value of a document has the kind that it is written as.
+    ValueTree documentValue(const CellSyntax& syntax, const Type& type)
+    {
+        if (syntax.kind == Kind::Empty && syntax.jsonNode == 0)
+            return empty(type);
+        if (syntax.kind != Kind::Text && !syntax.hasChildren())
+            return parseValueText(syntax.kind == Kind::Empty ? "None" : syntax.text, type);
+        const TypeKind kind = syntax.kind == Kind::Text ? TypeKind::String
+            : syntax.kind == Kind::List                 ? TypeKind::Array
+                                                        : TypeKind::Map;
+        const auto kinds = type.alternatives();
+        const auto found = std::ranges::find(kinds, kind, &Type::kind);
+        return ValueTree::held(type, readOrThrow(syntax, **found),
+                               static_cast<std::size_t>(found - kinds.begin()));
     }
 
     ValueTree members(const CellSyntax& syntax, const Type& type)
