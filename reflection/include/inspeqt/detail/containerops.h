@@ -87,6 +87,65 @@ constexpr void addResizingOps(ArrayOps& ops)
     };
 }
 
+/// An array whose elements have only a copy assignment. That of a handle, such as a YAML::Node,
+/// writes to what the handle stands for, so such elements are never shifted by assignment.
+template <class T, class Element = typename TypeTraits<T>::Element>
+concept ShiftsByConstruction =
+    requires { &TypeTraits<T>::erase; } && std::is_move_constructible_v<Element>
+    && std::is_move_assignable_v<Element> && !std::is_nothrow_move_assignable_v<Element>
+    && !std::is_nothrow_move_constructible_v<Element> && std::is_default_constructible_v<T>;
+
+/// Appends some elements of `from` to `to`. They stay in `from`, perhaps moved from.
+template <class T>
+void appendRun(T& from, std::size_t index, std::size_t count, T& to)
+{
+    using Traits = TypeTraits<T>;
+    for (std::size_t i = 0; i < count; ++i)
+        Traits::insert(to, Traits::size(to), std::move(Traits::at(from, index + i)));
+}
+
+/// Replaces `count` elements by all of `added`, adding and removing only at the end.
+template <class T>
+void replaceRun(T& array, std::size_t index, std::size_t count, T& added)
+{
+    using Traits = TypeTraits<T>;
+    const std::size_t size = Traits::size(array);
+    appendRun(array, index + count, size - index - count, added);
+    Traits::erase(array, index, size - index);
+    appendRun(added, 0, Traits::size(added), array);
+}
+
+template <class T>
+constexpr void addConstructingOps(ArrayOps& ops)
+{
+    using Traits = TypeTraits<T>;
+    if constexpr (std::is_default_constructible_v<typename Traits::Element>) {
+        ops.insert = [](void* array, std::size_t index) {
+            T added;
+            Traits::insert(added, 0, typename Traits::Element());
+            replaceRun(as<T>(array), index, 0, added);
+        };
+    }
+    ops.erase = [](void* array, std::size_t index, std::size_t count) {
+        T none;
+        replaceRun(as<T>(array), index, count, none);
+    };
+    ops.transfer = [](void* from, std::size_t index, std::size_t count, void* to, std::size_t at) {
+        T moved;
+        T none;
+        appendRun(as<T>(from), index, count, moved);
+        replaceRun(as<T>(to), at, 0, moved);
+        replaceRun(as<T>(from), index, count, none);
+    };
+    ops.move = [](void* array, std::size_t from, std::size_t to) {
+        T moved;
+        T none;
+        appendRun(as<T>(array), from, 1, moved);
+        replaceRun(as<T>(array), from, 1, none);
+        replaceRun(as<T>(array), to, 0, moved);
+    };
+}
+
 template <class T>
 constexpr ArrayOps makeArrayOps()
 {
@@ -119,6 +178,8 @@ constexpr ArrayOps makeArrayOps()
     constexpr bool resizes = requires { &Traits::erase; };
     if constexpr (Spliceable<T>) {
         addListOps<T>(ops);
+    } else if constexpr (ShiftsByConstruction<T>) {
+        addConstructingOps<T>(ops);
     } else if constexpr (resizes
                              ? std::is_move_constructible_v<Element>
                                  && std::is_move_assignable_v<Element>
