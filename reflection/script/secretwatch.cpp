@@ -46,7 +46,8 @@ bool hasSecretNamed(const Type& type, const Names& names, Containers containers)
     for (const Property& property : type.properties()) {
         if (names.contains(property.name())
             && (Secrecy(type).ofMember(type, property).isSecret()
-                || (containers == Containers::Count && mayHoldSecret(property.type()))))
+                || (containers == Containers::Count
+                    && mayHoldSecret(property.type(), UnknownMembers::AsWhenNew))))
             return true;
     }
     return std::ranges::any_of(type.functions(), [&](const Function* function) {
@@ -54,7 +55,21 @@ bool hasSecretNamed(const Type& type, const Names& names, Containers containers)
     });
 }
 
-bool anyNameIsSecret(const Names& names, const ResolvedPath& resolved, Containers containers)
+/// Whether the value has a secret that its type does not tell of, in a dynamic struct.
+bool hasDynamicSecret(const Root& root, const ResolvedPath& resolved)
+{
+    const Type& type = *resolved.value().type();
+    const auto isUntold = [](const Type& part) {
+        return isDynamicStruct(part) && declaredTypeOf(part) == part;
+    };
+    bool hasNone = !mayOwn(type, isUntold);
+    if (!hasNone)
+        tryRun([&] { hasNone = secretsAt(root, resolved).empty(); });
+    return !hasNone;
+}
+
+bool anyNameIsSecret(const Names& names, const Root& root, const ResolvedPath& resolved,
+                     Containers containers)
 {
     const Secrecy secrecy(resolved);
     const Type& self = *resolved.value().type();
@@ -66,8 +81,11 @@ bool anyNameIsSecret(const Names& names, const ResolvedPath& resolved, Container
             || (containers == Containers::Count && answer.mayHoldSecret))
             return true;
     }
-    return secrecy.isSecret()
-        || mayOwn(self, [&](const Type& type) { return hasSecretNamed(type, names, containers); });
+    const auto isNamedIn = [&](const Type& type) {
+        return hasSecretNamed(type, names, containers);
+    };
+    return secrecy.isSecret() || mayOwn(self, isNamedIn, UnknownMembers::AsWhenNew)
+        || hasDynamicSecret(root, resolved);
 }
 
 bool spellsSecret(std::string_view text, const Root& root, const ResolvedPath& resolved)
@@ -98,7 +116,8 @@ void SecretWatch::noteWholeUse(const ScriptTransaction& transaction, const Path&
 {
     tryRun([&] {
         const ResolvedPath resolved = transaction.walk(path);
-        m_hasUsedSecret = m_hasUsedSecret || mayHoldSecret(*resolved.value().type())
+        m_hasUsedSecret = m_hasUsedSecret
+            || mayHoldSecret(*resolved.value().type(), UnknownMembers::AsWhenNew)
             || !secretsAt(transaction.root(), resolved).empty();
     });
     if (const SecretSource* source = secretSourceOf(transaction.root().provider))
@@ -112,7 +131,7 @@ void SecretWatch::readSource(std::string_view source, const PropertyHandle& self
     const bool hasText = source.find_first_of("\"'(") != std::string::npos;
     visitResolved(self, [&](const Root& root, ResolvedPath& resolved) {
         m_isInSource = m_isInSource
-            || anyNameIsSecret(names, resolved,
+            || anyNameIsSecret(names, root, resolved,
                                hasFailed ? Containers::Count : Containers::DoNotCount)
             || (hasText && spellsSecret(source, root, resolved));
         return !m_isInSource;
@@ -138,8 +157,8 @@ std::string SecretWatch::maskedText(const ScriptTransaction& transaction, Object
 bool namesSecret(std::string_view source, const PropertyHandle& self)
 {
     bool isNamed = false;
-    visitResolved(self, [&](const Root&, ResolvedPath& resolved) {
-        isNamed = anyNameIsSecret(namesIn(source), resolved, Containers::Count);
+    visitResolved(self, [&](const Root& root, ResolvedPath& resolved) {
+        isNamed = anyNameIsSecret(namesIn(source), root, resolved, Containers::Count);
         return !isNamed;
     });
     return isNamed;

@@ -29,10 +29,11 @@ void addOwnedTypes(const Type& type, std::vector<const Type*>& types)
 
 } // namespace
 
-bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test)
+bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test, UnknownMembers unknown)
 {
     if (isScalar(type))
         return test(type);
+    const CallScope scope;
     std::unordered_set<const Type*> seen;
     std::vector<const Type*> pending{&type};
     while (!pending.empty()) {
@@ -40,9 +41,14 @@ bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test)
         pending.pop_back();
         if (!seen.insert(next).second)
             continue;
-        // Nothing is known of a dynamic struct's members until a value of it is asked.
-        if (test(*next) || (isDynamicStruct(*next) && !TypeData::of(*next).counted))
+        if (test(*next))
             return true;
+        if (isDynamicStruct(*next) && !TypeData::of(*next).counted) {
+            if (unknown == UnknownMembers::Anything)
+                return true;
+            if (const Value blank(*next); blank.isValid())
+                pending.push_back(identified(blank.ref()).type());
+        }
         addOwnedTypes(*next, pending);
     }
     return false;

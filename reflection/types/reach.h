@@ -6,8 +6,15 @@
 
 namespace inspeqt::detail {
 
+/// What a dynamic struct is taken to hold, where no value of it has told its members.
+enum class UnknownMembers {
+    Anything,
+    AsWhenNew, ///< For a caller that asks the present values too.
+};
+
 /// Whether `test` holds for the type, or for any type that it may own.
-IQ_REFLECTION_EXPORT bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test);
+IQ_REFLECTION_EXPORT bool mayOwn(const Type& type, FunctionRef<bool(const Type&)> test,
+                                 UnknownMembers unknown = UnknownMembers::Anything);
 
 /// A scalar, an opaque value, or a struct of those: writing to it moves nothing.
 IQ_REFLECTION_EXPORT bool isFlat(const Type& type);

@@ -73,6 +73,7 @@ inline constexpr char EditFixedSize[] = "EditFixedSize";
 inline constexpr char EditFixedOrder[] = "EditFixedOrder";
 inline constexpr char ReadOnlyKeys[] = "ReadOnlyKeys";
 inline constexpr char Instanced[] = "Instanced";
+inline constexpr char FixedType[] = "FixedType";
 inline constexpr char NoClear[] = "NoClear";
 inline constexpr char AllowedClasses[] = "AllowedClasses";
 inline constexpr char BaseStruct[] = "BaseStruct";

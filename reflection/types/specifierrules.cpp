@@ -117,6 +117,7 @@ constexpr Key knownKeys[] = {
     {keys::EditFixedOrder},
     {keys::ReadOnlyKeys},
     {keys::Instanced},
+    {keys::FixedType},
     {keys::NoClear},
     {keys::AllowedClasses, Takes::List},
     {keys::BaseStruct, Takes::Text},

@@ -196,6 +196,9 @@ std::vector<CellChoice> classChoices(const EditorContext& context)
 void editOwner(EditorCell& cell)
 {
     const std::optional<const Type*> held = heldType(cell.handle(), cell.type());
+    if (held && *held && **held != typeOf<std::monostate>()
+        && cell.type().kind() == TypeKind::Variant && cell.metadata().flag(keys::FixedType))
+        return cell.addContentEditor(**held);
     CellPart picker = cell.addChoice(contentLabel(held.value_or(nullptr)),
                                      std::bind_front(classChoices, EditorContext(cell)));
     CellData::partOf(picker).isMixed = !held;

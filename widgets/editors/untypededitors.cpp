@@ -1,5 +1,6 @@
 // The editors for untyped JSON: each value is one row, whatever its kind.
 
+#include "edit/handles/handledata.h"
 #include "editors/qteditors.h"
 #include "model/cells/celldata.h"
 #include "model/cells/registrydata.h"
@@ -7,6 +8,7 @@
 #include "model/summary.h"
 #include "model/untypedrows.h"
 #include "model/values.h"
+#include "types/access.h"
 #include "types/specifierkeys.h"
 
 #include <QWidget>
@@ -217,7 +219,11 @@ void editUntypedValue(EditorCell& cell)
     const std::vector<SchemaProvider::Form> forms = formsOf(cell.handle());
     const bool needsEditor = forms.empty() || addFormPicker(cell, forms);
     if (!kind) {
-        addDimLabel(cell, {}).isMixed = true;
+        // Such as binary data, or an alias inside its own anchor.
+        const Result read = visitResolved(cell.handle(), [](const Root&, ResolvedPath& resolved) {
+            return static_cast<bool>(innermost(resolved.value()));
+        });
+        addDimLabel(cell, read ? QString() : fromBytes(read.cause())).isMixed = bool(read);
     } else if (isContainer(*kind)) {
         if (forms.empty())
             addDimLabel(cell, previewOf(cell.handle(), cell.view()->locale()));

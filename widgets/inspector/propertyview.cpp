@@ -178,6 +178,8 @@ void PropertyView::setSplit(double share)
 
 void PropertyView::refresh()
 {
+    // Data that has to be listed, as a QSettings has, is then listed once for all the rows.
+    const CallScope scope;
     std::vector<RowRef> lineage;
     for (Row* row = currentRow(); row && row->parent; row = row->parent)
         lineage.emplace_back(row);

@@ -186,6 +186,7 @@ std::size_t RowModel::revision() const
 Rows RowModel::list(Row& row, const Contents& contents) const
 {
     const auto busy = markBusy();
+    const CallScope scope;
     if (row.listedRevision != revision())
         row.listedFrom = {};
     Rows rows = listChildren(row, contents, m_context);

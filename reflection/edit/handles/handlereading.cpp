@@ -376,6 +376,8 @@ std::vector<const Type*> PropertyHandle::typeChoices() const
         const Metadata metadata = metadataAt(resolved);
         if (isReference(type) && !metadata.flag(keys::Instanced))
             choices.clear();
+        if (hasFixedType(resolved.value(), metadata))
+            choices = {contentOf(resolved.value()).type()};
         std::erase_if(choices, [&](const Type* choice) {
             return !canEmplace(type, *choice)
                 || (resolved.schema && !resolved.schema->allowsContent(resolved, *choice))

@@ -118,13 +118,15 @@ public:
             m_secrets.mayHoldSecret = answer.mayHoldSecret;
         }
         const std::size_t beside = m_secrets.texts.size();
-        if (m_resolved)
-            tryRun([this] { read(*m_resolved); });
+        // The secrets of the dynamic structs that exist are among the texts, once those are read.
+        const bool isRead = m_resolved && tryRun([this] { read(*m_resolved); });
+        const auto unknown = isRead ? UnknownMembers::AsWhenNew : UnknownMembers::Anything;
         m_secrets.isSecret = m_secrets.isSecret || m_secrets.publicLength != notFound;
         m_secrets.mayHoldSecret = m_secrets.mayHoldSecret || m_secrets.isSecret
             || m_secrets.texts.size() > beside
-            || std::ranges::any_of(m_places,
-                                   [](const Place& at) { return mayHoldSecret(*at.type); });
+            || std::ranges::any_of(m_places, [&](const Place& at) {
+                                      return mayHoldSecret(*at.type, unknown);
+                                  });
         return std::move(m_secrets);
     }
 

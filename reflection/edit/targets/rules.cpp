@@ -6,6 +6,7 @@
 #include "edit/targets/secrets.h"
 #include "edit/targets/targetdata.h"
 #include "expression/condition.h"
+#include "types/access.h"
 #include "types/specifierkeys.h"
 #include "values/schemaprovider.h"
 
@@ -90,6 +91,15 @@ void checkCondition(const Property& property, const Metadata& metadata, ObjectRe
 {
     if (metadata.contains(keys::EditCondition))
         checkCondition(metadata, owner.castTo(property.declaringType()), "edited");
+}
+
+bool hasFixedType(ObjectRef value, const Metadata& metadata)
+{
+    if (!value || value.type()->kind() != TypeKind::Variant || !metadata.flag(keys::FixedType))
+        return false;
+    const Type* held = contentOf(value).type();
+    return held && *held != typeOf<std::monostate>()
+        && !(isUntyped(*held) && held->kind() == TypeKind::Struct);
 }
 
 Metadata childMetadata(const Metadata& outer, const Type& part)

@@ -25,6 +25,10 @@ void checkCondition(const Metadata& metadata, ObjectRef owner, std::string_view 
 /// The same for an edit of a property, with the specifiers that are in force for it.
 void checkCondition(const Property& property, const Metadata& metadata, ObjectRef owner);
 
+/// Whether `FixedType` holds this value, which may be null, to the type that it has. A variant that
+/// is empty has none yet.
+bool hasFixedType(ObjectRef value, const Metadata& metadata);
+
 enum class Conditions { Checked, Ignored };
 /// Returns why the value may not be edited; empty if it may.
 std::string whyNotEditable(const ResolvedPath& resolved, bool isTemplate,

@@ -64,14 +64,15 @@ Metadata asSecret(const Metadata& metadata)
         .withFallback(metadata);
 }
 
-bool mayHoldSecret(const Type& type)
+bool mayHoldSecret(const Type& type, UnknownMembers unknown)
 {
-    return mayOwn(type, [](const Type& part) {
+    const auto marksSecret = [](const Type& part) {
         return isSecret(part.metadata())
             || std::ranges::any_of(part.properties(), [](const Property& property) {
                    return isSecret(property.metadata());
                });
-    });
+    };
+    return mayOwn(type, marksSecret, unknown);
 }
 
 bool isSecret(const PropertyHandle& handle)

@@ -4,6 +4,7 @@
 // covers all that is inside its value. Whatever shows, lists, searches or copies values asks here,
 // and messages go through concealer.h.
 
+#include "types/reach.h"
 #include "values/valuetree.h"
 #include "values/walk.h"
 
@@ -18,7 +19,8 @@ inline constexpr std::string_view secretMask = "********";
 IQ_REFLECTION_EXPORT bool isSecret(const Metadata& metadata);
 IQ_REFLECTION_EXPORT Metadata asSecret(const Metadata& metadata);
 /// Whether the type, or anything that it may own, is declared secret.
-IQ_REFLECTION_EXPORT bool mayHoldSecret(const Type& type);
+IQ_REFLECTION_EXPORT bool mayHoldSecret(const Type& type,
+                                        UnknownMembers unknown = UnknownMembers::Anything);
 
 // Each of these is true if it holds in any of the objects.
 

@@ -301,6 +301,22 @@ struct SpecifierChecker
         });
     }
 
+    /// Gives a number or a string the type of the one that the variant holds. Throws Failure if it
+    /// does not fit.
+    bool convertsToHeld(ValueTree& tree, ObjectRef variant) const
+    {
+        const Type& given = *tree.children[0].type;
+        const Type& wanted = *contentOf(variant).type();
+        const bool areAlike = (isNumber(given) && isNumber(wanted))
+            || (given.kind() == TypeKind::String && wanted.kind() == TypeKind::String);
+        if (!areAlike || is(Purpose::Load) || tree.children[0].form != TreeForm::Scalar)
+            return false;
+        tree.children[0] =
+            ValueTree::scalar(parseScalar(scalarText(tree.children[0].value.ref()), wanted));
+        tree.alternative = static_cast<std::uint32_t>(alternativeOf(variant));
+        return true;
+    }
+
     void held(ValueTree& tree, ObjectRef current, const Metadata& metadata)
     {
         const Type& type = *tree.type;
@@ -313,6 +329,10 @@ struct SpecifierChecker
             return;
         }
         const Type& content = *tree.children[0].type;
+        if (!isSameType && !is(Purpose::Reset) && hasFixedType(current, metadata)
+            && !convertsToHeld(tree, current)
+            && forbid(tree, "its type is fixed as " + contentOf(current).type()->name()))
+            return;
         if (!isSameType && type.kind() == TypeKind::Pointer && !isAllowedClass(content, metadata)) {
             if (is(Purpose::Load))
                 warn(content.name() + " is not allowed here");

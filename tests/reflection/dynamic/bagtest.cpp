@@ -396,6 +396,23 @@ private Q_SLOTS:
         }
     }
 
+    void messagesQuoteTheirTextWhereNoBagHasASecret()
+    {
+        hosts::Layer layer;
+        layer.custom.addBag("login")->addValue("pin", 4711);
+        Session s(Target::borrow(layer));
+        IQ_VERIFY_FAILS(s["custom"].setText("x0815"), "x0815");
+        IQ_VERIFY_FAILS(Script("custom.login.pin = \"x0815\"").run(s.session), "x0815");
+        layer.custom.find<PropertyBag>("login")->setSpecifier("pin", "PasswordField");
+        for (const Result& refused :
+             {s["custom"].setText("x0815"),
+              Result(Script("custom.login.pin = \"x0815\"").run(s.session))})
+            QVERIFY2(!refused && refused.message().find("0815") == std::string::npos,
+                     refused.message().c_str());
+        QVERIFY(Script("custom.login.pin + 1").run(s.session).text().find("471")
+                == std::string::npos);
+    }
+
     void aDraftWritesOnlyWhenItIsApplied()
     {
         Unit unit;

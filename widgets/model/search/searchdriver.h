@@ -2,6 +2,8 @@
 
 // Runs the search of the tree or of the grid without holding up the event loop.
 
+#include "base/counted.h"
+
 #include <QDeadlineTimer>
 #include <QPointer>
 #include <QTimer>
@@ -57,6 +59,7 @@ public:
     {
         // A getter may start another search, or change the selection.
         const std::shared_ptr<Search> running = m_search;
+        const CallScope scope;
         const bool hasRun = running && m_run(*running, QDeadlineTimer(m_slice, Qt::PreciseTimer));
         if (!running || m_search != running)
             return;
