@@ -5,6 +5,7 @@
 #include <inspeqt/json.h>
 #include <inspeqt/listing.h>
 #include <inspeqt/tabledocument.h>
+#include <inspeqt/tableeditor.h>
 
 using namespace inspeqt;
 using support::Session;
@@ -190,6 +191,22 @@ private Q_SLOTS:
             for (const nlohmann::json& value : values)
                 checkSavedInTable({1, value, std::optional(value)}, format);
         }
+    }
+
+    void aNullIsDuplicated()
+    {
+        nlohmann::json json = nlohmann::json::parse("[null,{\"m\":null}]");
+        Session s(Target::borrow(json));
+        IQ_VERIFY_OK(s[""].duplicate(1));
+        IQ_VERIFY_OK(s[""].duplicate(0));
+        IQ_COMPARE_TEXT(json.dump(), "[null,null,{\"m\":null},{\"m\":null}]");
+    }
+
+    void theGridSaysThatItHasNoColumnsForADocument()
+    {
+        nlohmann::json json = nlohmann::json::parse("[{\"a\":1}]");
+        TableEditor grid;
+        IQ_VERIFY_FAILS(grid.setTable(&json), "array of structs");
     }
 
     void scriptsReadAndWrite()

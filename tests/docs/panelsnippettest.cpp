@@ -239,24 +239,6 @@ private Q_SLOTS:
         QTRY_VERIFY(!findRow(panel, "seed").isValid());
     }
 
-    void aListOfProperties()
-    {
-        Inspector panel;
-        RuntimeStructBuilder builder("Task");
-        builder.field<QString>("name");
-        builder.field<int>("priority", "ClampMin = 1, ClampMax = 5").defaultText("3");
-        builder.field<QColor>("colour", "Category = Look");
-        Result built = builder.build();
-
-        Value task(builder.type());
-        panel.setTargets({Target::borrow(task.ref())});
-        std::optional<int> priority = panel.handle("priority").value<int>(); // 3
-        IQ_VERIFY_OK(built);
-        QCOMPARE(priority, 3);
-        IQ_VERIFY_OK(panel.handle("colour").setValue(QColor(Qt::red)));
-        Target::forget(task.ref());
-    }
-
     void tableEditor()
     {
         DataTable items(typeOf<Item>());

@@ -56,6 +56,8 @@ std::shared_ptr<CellData> CellView::cellOf(Row& row) const
     if (!row.cell) {
         whileBusy([&] {
             row.cell = const_cast<CellView&>(*this).buildCell(row);
+            row.cell->isPending = isPending(row);
+            showPendingValues(*row.cell);
             m_mouse->showScrubbedValue(row, *row.cell);
         });
         m_rowsWithCells.emplace_back(&row);
@@ -95,10 +97,7 @@ void CellView::freshenCells(const std::vector<Row*>& rows)
 
 std::shared_ptr<CellData> CellView::buildCell(Row& row)
 {
-    std::shared_ptr<CellData> cell = CellData::build(row, *this);
-    cell->isPending = isPending(row);
-    showPendingValues(*cell);
-    return cell;
+    return CellData::build(row, *this);
 }
 
 ContextData CellView::contextOf(Row& row)

@@ -60,8 +60,8 @@ PropertyHandle InspectorContext::handleAt(std::string_view path) const
     for (const Target& target : all.targets()) {
         const Type* own =
             handleOnSome(all, std::make_shared<std::vector<Target>>(1, target)).type();
-        if (own && (!wanted || isSameType(own, wanted))) {
-            wanted = &declaredTypeOf(*own);
+        if (own && (!wanted || own == wanted)) {
+            wanted = own;
             holders->push_back(target);
         }
     }

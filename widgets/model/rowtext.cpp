@@ -292,8 +292,12 @@ QString toolTipOf(const Row& row, const InspectorContext& context)
                          : QString());
     if (!isAbsent) {
         const Type& type = shownType(row);
+        // A dynamic struct is known by its title.
+        const Type* named = isDynamicStruct(type) ? row.handle().contentType() : &type;
         tip.add(Tr::tr("Type"),
-                &type == row.type ? QString::fromStdString(type.name()) : kindLabel(type));
+                &type != row.type ? kindLabel(type)
+                    : named       ? fromBytes(named->name())
+                                  : QString());
         // A document's strings and numbers are often longer than their fields.
         if (&type != row.type && isScalar(type))
             tip.add(Tr::tr("Value"), valueTextOf(row, QLocale()));

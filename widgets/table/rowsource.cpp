@@ -58,7 +58,7 @@ RowSource::Kind RowSource::readKind()
     if (!type || isHolder(*type))
         return refuse(TableEditor::tr("it holds no table"));
     const Type* row = rowTypeOf(*type);
-    if (!row || (row->kind() != TypeKind::Struct && !isHolder(*row))) {
+    if (!row || (row->kind() != TypeKind::Struct && (!isHolder(*row) || isUntyped(*row)))) {
         return refuse(TableEditor::tr("%1 is neither a DataTable nor an array of structs")
                           .arg(QString::fromStdString(type->name())));
     }

@@ -90,13 +90,7 @@ public:
                 hooks.set = [this](void* object, void* value) { return set(object, value); };
             hooks.setterAnswers = true;
         }
-        // Undo watches the siblings of a member that has a hook.
-        if (!member.oneOf.empty())
-            hooks.changed = [](void*) {};
-        if (member.metadata.contains(keys::GetOptions))
-            hooks.options = [this](void* object) {
-                return m_owner.valueAt(object)->optionsOf(property->name());
-            };
+        addHooks(hooks, member);
         property = &PropertyData::publish(std::move(data), *member.type, owner);
     }
     ~MemberDescription() override { PropertyData::destroy(*property); }
@@ -105,6 +99,28 @@ public:
 
 private:
     std::size_t weight() const override { return 0; }
+
+    void addHooks(PropertyHooks& hooks, const DynamicMember& member) const
+    {
+        // Undo watches the siblings of a member that has a hook.
+        if (!member.oneOf.empty())
+            hooks.changed = [](void*) {};
+        if (member.metadata.contains(keys::OnChanged))
+            hooks.changed = [this](void* object) {
+                m_owner.valueAt(object)->changed(property->name());
+            };
+        if (member.metadata.contains(keys::Validator)) {
+            hooks.validate = [this](void* object, const void* value) {
+                return m_owner.valueAt(object)->validate(property->name(),
+                                                         {value, property->type()});
+            };
+        }
+        if (member.metadata.contains(keys::GetOptions)) {
+            hooks.options = [this](void* object) {
+                return m_owner.valueAt(object)->optionsOf(property->name());
+            };
+        }
+    }
 
     [[noreturn]] static void refuseRemoved()
     {

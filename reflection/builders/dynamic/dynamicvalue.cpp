@@ -42,6 +42,13 @@ std::vector<std::string> DynamicValue::optionsOf(const std::string&)
     return {};
 }
 
+Result DynamicValue::validate(const std::string&, ObjectRef)
+{
+    return {};
+}
+
+void DynamicValue::changed(const std::string&) {}
+
 DynamicChild DynamicValue::child(const std::string&)
 {
     return {};

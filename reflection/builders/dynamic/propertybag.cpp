@@ -2,50 +2,28 @@
 
 #include "base/failure.h"
 #include "base/quotedtext.h"
+#include "builders/dynamic/bagdata.h"
 #include "builders/pendingtype.h"
-#include "types/access.h"
-#include "types/copy.h"
 #include "types/specifierkeys.h"
 
-#include <inspeqt/change.h>
-
-#include <algorithm>
 #include <cstdio>
-#include <unordered_map>
 
 namespace inspeqt {
 namespace detail {
 namespace {
-
-struct BagProperty
-{
-    DynamicMember member;
-    /// It has a getter or else a value.
-    PropertyBag::Getter get = {};
-    PropertyBag::Setter set = {};
-    Value value = {};
-    Value defaultValue = {};
-    std::function<std::vector<std::string>()> options = {};
-};
-
-Value wholeCopyOf(ObjectRef value)
-{
-    Value copy = value ? ownCopyOf(value) : Value();
-    return copy.isValid() ? std::move(copy) : Value::copyOf(value);
-}
 
 Result missingFromBag(std::string_view name)
 {
     return Result::failure(ResultKind::NotFound, std::string(name), "the bag has no such property");
 }
 
-Result checkValueType(const BagProperty& property, const Value& value)
+Result checkValueType(const BagProperty& property, const Type* type)
 {
-    if (value.type() == property.member.type)
+    if (type == property.member.type)
         return {};
     return Result::failure(property.member.name,
                            "it takes " + property.member.type->name() + ", not "
-                               + (value.isValid() ? value.type()->name() : "an invalid value"));
+                               + (type ? type->name() : "an invalid value"));
 }
 
 /// Most callers do not look at the result of a call that describes a property.
@@ -74,172 +52,23 @@ Result readBagSpecifiers(std::string_view name, std::string_view text, Metadata&
     return warnings;
 }
 
-} // namespace
-
-class BagData final : public DynamicValue
+Result addToBag(BagData& bag, BagProperty property, std::string_view specifiers)
 {
-public:
-    using PropertyPtr = std::shared_ptr<BagProperty>;
+    const DynamicMember& member = property.member;
+    if (member.name.empty())
+        return reportedMistake(Result::failure("a property needs a name"));
+    if (!member.type || (!property.get && !property.value.isValid()))
+        return reportedMistake(Result::failure(member.name, "it needs a value or a getter"));
+    if (member.type->kind() == TypeKind::Opaque)
+        return reportedMistake(
+            Result::failure(member.name, member.type->name() + " is not reflected"));
+    Result read = readBagSpecifiers(member.name, specifiers, property.member.metadata);
+    if (read)
+        bag.put(std::move(property));
+    return reportedMistake(std::move(read));
+}
 
-    BagData() { m_alias.d = std::shared_ptr<BagData>(std::shared_ptr<void>(), this); }
-    ~BagData() override { m_alias.d.reset(); }
-
-    /// The caller shares it, because a getter or a setter may remove its own property.
-    PropertyPtr find(std::string_view name) const
-    {
-        const auto found = m_byName.find(name);
-        return found == m_byName.end() ? nullptr : found->second;
-    }
-
-    Result add(BagProperty property, std::string_view specifiers)
-    {
-        const DynamicMember& member = property.member;
-        if (member.name.empty())
-            return reportedMistake(Result::failure("a property needs a name"));
-        if (!member.type || (!property.get && !property.value.isValid()))
-            return reportedMistake(Result::failure(member.name, "it needs a value or a getter"));
-        if (member.type->kind() == TypeKind::Opaque)
-            return reportedMistake(
-                Result::failure(member.name, member.type->name() + " is not reflected"));
-        Result read = readBagSpecifiers(member.name, specifiers, property.member.metadata);
-        if (read)
-            put(std::move(property));
-        return reportedMistake(std::move(read));
-    }
-
-    void put(BagProperty property)
-    {
-        const auto added = std::make_shared<BagProperty>(std::move(property));
-        const PropertyPtr old = find(added->member.name);
-        m_byName.erase(added->member.name);
-        m_byName.emplace(added->member.name, added);
-        (old ? *std::ranges::find(properties, old) : properties.emplace_back()) = added;
-        reshape();
-    }
-
-    void remove(const PropertyPtr& property)
-    {
-        m_byName.erase(property->member.name);
-        std::erase(properties, property);
-        reshape();
-    }
-
-    void clear()
-    {
-        m_byName.clear();
-        const std::vector<PropertyPtr> old = std::exchange(properties, {});
-        reshape();
-    }
-
-    /// Call it when members() has another answer.
-    void reshape()
-    {
-        // Whoever has been told has not looked since.
-        if (std::exchange(m_members, std::nullopt))
-            announce();
-    }
-
-    void announce() const
-    {
-        // A view may reach this bag through anything, so its address would not find them all.
-        if (m_wasSeen)
-            refreshViews();
-    }
-
-    Target target()
-    {
-        if (!m_target)
-            m_target = Target(std::shared_ptr<PropertyBag>(shared_from_this(), &m_alias));
-        return *m_target;
-    }
-
-    void assign(DynamicValue& other) override
-    {
-        const auto& source = static_cast<BagData&>(other);
-        std::vector<BagProperty> copies;
-        for (const PropertyPtr& each : std::vector(source.properties)) {
-            BagProperty copy{each->member};
-            copy.member.isInPlace = true;
-            copy.value = each->get ? each->get() : wholeCopyOf(each->value.ref());
-            copy.defaultValue = wholeCopyOf(each->defaultValue.ref());
-            if (copy.value.type() != copy.member.type)
-                throw Failure(excerpt(copy.member.name) + " cannot be copied");
-            if (each->options)
-                copy.options = [options = each->options()] { return options; };
-            copies.push_back(std::move(copy));
-        }
-        title = source.title;
-        // The other may be inside this one.
-        const std::vector<PropertyPtr> old = properties;
-        clear();
-        for (BagProperty& copy : copies)
-            put(std::move(copy));
-    }
-
-    DynamicMembers members() override
-    {
-        m_wasSeen = true;
-        if (!m_members) {
-            std::vector<DynamicMember> members;
-            members.reserve(properties.size());
-            for (const PropertyPtr& each : properties) {
-                Metadata& metadata = members.emplace_back(each->member).metadata;
-                if (each->options)
-                    metadata = metadata.withFallback(makeMetadata({{keys::GetOptions}}));
-            }
-            m_members.emplace(title, std::move(members));
-        }
-        return *m_members;
-    }
-
-    Value defaultOf(const std::string& name) override
-    {
-        const PropertyPtr property = find(name);
-        return property ? wholeCopyOf(property->defaultValue.ref()) : Value();
-    }
-
-    std::vector<std::string> optionsOf(const std::string& name) override
-    {
-        const PropertyPtr property = find(name);
-        const auto options = property ? property->options : nullptr;
-        return options ? options() : std::vector<std::string>();
-    }
-
-    DynamicChild child(const std::string& name) override
-    {
-        const PropertyPtr property = find(name);
-        if (!property)
-            return {};
-        return property->get ? DynamicChild(property->get()) : property->value.ref();
-    }
-
-    Result setChild(const std::string& name, ObjectRef value) override
-    {
-        const PropertyPtr property = find(name);
-        if (!property || property->member.type != value.type())
-            return Result::failure(ResultKind::NotFound, {}, "it is no longer there");
-        if (property->member.isReadOnly)
-            return Result::failure(ResultKind::ReadOnly, {}, "it has no setter");
-        if (property->set)
-            return property->set(value);
-        if (!assignOwnCopy(property->value.ref(), value))
-            assignValue(*value.type(), property->value.ref().address(), value.address());
-        return {};
-    }
-
-    std::string title;
-    std::vector<PropertyPtr> properties;
-
-private:
-    /// Its keys are the properties' own names.
-    std::unordered_map<std::string_view, PropertyPtr> m_byName;
-    std::optional<DynamicMembers> m_members;
-    bool m_wasSeen = false;
-    /// The object of target(): the same bag, at an address that a move does not change.
-    PropertyBag m_alias;
-    std::optional<Target> m_target;
-};
-
+} // namespace
 } // namespace detail
 
 using namespace detail;
@@ -288,9 +117,8 @@ PropertyBag& PropertyBag::operator=(PropertyBag&& other) noexcept
 PropertyBag::~PropertyBag()
 {
     Target::forget(*this);
-    // A call that is under way keeps the data, and must reach none of the host's functions.
     if (d)
-        d->clear();
+        d->close();
 }
 
 BagData& PropertyBag::data() const
@@ -320,7 +148,7 @@ Result PropertyBag::add(std::string_view name, const Type& type, Getter get, Set
                         std::string_view specifiers)
 {
     DynamicMember member{.name = std::string(name), .type = &type, .isReadOnly = !set};
-    return data().add({std::move(member), std::move(get), std::move(set)}, specifiers);
+    return addToBag(data(), {std::move(member), std::move(get), std::move(set)}, specifiers);
 }
 
 Result PropertyBag::hold(std::string_view name, Value value, std::string_view specifiers)
@@ -330,7 +158,7 @@ Result PropertyBag::hold(std::string_view name, Value value, std::string_view sp
     if (!value.as<PropertyBag>())
         property.defaultValue = wholeCopyOf(value.ref());
     property.value = std::move(value);
-    return data().add(std::move(property), specifiers);
+    return addToBag(data(), std::move(property), specifiers);
 }
 
 PropertyBag* PropertyBag::addBag(std::string_view name, std::string_view specifiers)
@@ -395,7 +223,7 @@ Result PropertyBag::write(std::string_view name, Value value)
     // The setter may destroy this bag.
     const auto kept = std::static_pointer_cast<BagData>(data().shared_from_this());
     const BagData::PropertyPtr property = kept->find(name);
-    Result written = property ? checkValueType(*property, value) : missingFromBag(name);
+    Result written = property ? checkValueType(*property, value.type()) : missingFromBag(name);
     if (!written)
         return written;
     const auto set = [&] {
@@ -410,7 +238,7 @@ Result PropertyBag::write(std::string_view name, Value value)
 Result PropertyBag::writeDefault(std::string_view name, Value value)
 {
     const BagData::PropertyPtr property = data().find(name);
-    Result fits = property ? checkValueType(*property, value) : missingFromBag(name);
+    Result fits = property ? checkValueType(*property, value.type()) : missingFromBag(name);
     if (fits) {
         property->defaultValue = std::move(value);
         d->announce();
@@ -457,6 +285,27 @@ Result PropertyBag::writeOptions(std::string_view name,
     if (!property)
         return reportedMistake(missingFromBag(name));
     property->options = std::move(options);
+    d->reshape();
+    return {};
+}
+
+Result PropertyBag::writeValidator(std::string_view name, const Type& type, Setter validate)
+{
+    const BagData::PropertyPtr property = data().find(name);
+    Result fits = property ? checkValueType(*property, &type) : missingFromBag(name);
+    if (fits) {
+        property->validate = std::move(validate);
+        d->reshape();
+    }
+    return reportedMistake(std::move(fits));
+}
+
+Result PropertyBag::setOnChanged(std::string_view name, std::function<void()> hook)
+{
+    const BagData::PropertyPtr property = data().find(name);
+    if (!property)
+        return reportedMistake(missingFromBag(name));
+    property->onChanged = std::move(hook);
     d->reshape();
     return {};
 }

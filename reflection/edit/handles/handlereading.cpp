@@ -40,13 +40,12 @@ auto ofAll(const PropertyHandle& handle, Skip skip, Get get)
     return result && agree ? std::move(*common) : Answer{};
 }
 
-/// The type that `look` finds in every object. Dynamic structs that differ in their members have
-/// only their declared type in common.
-const Type* typeInAll(const PropertyHandle& handle, Skip skip, ObjectRef (*look)(ObjectRef))
+/// Dynamic structs that differ in their members have only their declared type in common.
+const Type* contentTypeInAll(const PropertyHandle& handle)
 {
     Retained<Type> common;
-    const Result result = visitDistinct(handle, skip, [&](const Visit& visit) {
-        const Type* own = look(visit.resolved.value()).type();
+    const Result result = visitDistinct(handle, Skip::SameShape, [&](const Visit& visit) {
+        const Type* own = innermost(visit.resolved.value()).type();
         if (!common || common == own)
             common = own;
         else
@@ -197,12 +196,14 @@ std::vector<Target> PropertyHandle::targets() const
 
 const Type* PropertyHandle::type() const
 {
-    return typeInAll(*this, Skip::SameField, [](ObjectRef value) { return value; });
+    return ofAll(*this, Skip::SameField, [](const Visit& visit) {
+        return &declaredTypeOf(*visit.resolved.value().type());
+    });
 }
 
 const Type* PropertyHandle::contentType() const
 {
-    return typeInAll(*this, Skip::SameShape, innermost);
+    return contentTypeInAll(*this);
 }
 
 const Property* PropertyHandle::property() const

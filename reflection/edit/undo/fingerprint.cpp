@@ -31,7 +31,8 @@ struct BriefReader
         const Type& type = *value.type();
         hasMetDynamic = hasMetDynamic || isDynamic(type);
         if (type.kind() == TypeKind::Struct)
-            return forEachMember(identified(value), visit);
+            return forEachMember(identified(value),
+                                 [&](const Property&, ObjectRef member) { visit(member); });
         const std::size_t size = containerSize(value);
         std::size_t index = 0;
         const void* first = nullptr;
@@ -59,7 +60,7 @@ struct BriefReader
     }
 
     /// A getter with no setter may give the time of day.
-    static void forEachMember(ObjectRef object, FunctionRef<void(ObjectRef)> visit)
+    static void forEachMember(ObjectRef object, FunctionRef<void(const Property&, ObjectRef)> visit)
     {
         for (const Property& property : object.type()->properties()) {
             if (!PropertyData::of(property).hasField() && !property.hasSetter())
@@ -69,7 +70,7 @@ struct BriefReader
             const auto read = [&] {
                 value = memberValue(object, property, AccessMode::Field, temporary);
             };
-            visit(tryRun(read) ? value : ObjectRef());
+            visit(property, tryRun(read) ? value : ObjectRef());
         }
     }
 
@@ -131,6 +132,22 @@ struct BriefReader
     bool hasMetDynamic = false;
 };
 
+/// Stands in the places that none of a dynamic struct's members has.
+constexpr std::uint64_t noChild = 0x9E3779B97F4A7C15;
+
+/// A dynamic struct's members come, go and move, so each has its place by its name.
+void addDynamicMembers(BriefReader& reader, ObjectRef object)
+{
+    Fingerprint& fingerprint = reader.fingerprint;
+    fingerprint.childHashes.assign(Fingerprint::mostChildren, noChild);
+    BriefReader::forEachMember(object, [&](const Property& member, ObjectRef value) {
+        const std::size_t name = std::hash<std::string>()(member.name());
+        const std::uint64_t hash = name * 31 + reader.hash(value);
+        fingerprint.childHashes[name % Fingerprint::mostChildren] += hash;
+        fingerprint.text += member.type().kind() == TypeKind::String ? hash : 0;
+    });
+}
+
 bool sharesChild(const Fingerprint& a, const Fingerprint& b, std::size_t child)
 {
     return child < b.childHashes.size() && a.childHashes[child] == b.childHashes[child];
@@ -144,7 +161,7 @@ bool isSame(const Fingerprint& a, const Fingerprint& b)
 bool isPlausible(const Fingerprint& known, const Fingerprint* other, const Fingerprint& seen)
 {
     if (!other || other->childHashes == known.childHashes)
-        return 2 * sharedChildren(known, seen) >= known.childHashes.size();
+        return 2 * sharedChildren(known, seen) >= sharedChildren(known, known);
     bool hasEdited = true;
     bool hasRest = true;
     for (std::size_t i = 0; i < known.childHashes.size(); ++i) {
@@ -206,6 +223,10 @@ Fingerprint fingerprintOf(ObjectRef element)
             return fingerprint.addChild(0, reinterpret_cast<std::uintptr_t>(value.address()));
         if (value.type()->kind() != TypeKind::Struct && !isContainer(*value.type()))
             return fingerprint.addChild(0, reader.hash(value));
+        if (isDynamicStruct(*value.type())) {
+            reader.hasMetDynamic = true;
+            return addDynamicMembers(reader, value);
+        }
         std::size_t count = 0;
         std::size_t left = Fingerprint::mostChildren;
         const bool isMap = value.type()->kind() == TypeKind::Map;
@@ -236,7 +257,7 @@ std::size_t sharedChildren(const Fingerprint& a, const Fingerprint& b)
 {
     std::size_t count = 0;
     for (std::size_t i = 0; i < a.childHashes.size(); ++i)
-        count += sharesChild(a, b, i) ? 1 : 0;
+        count += a.childHashes[i] != noChild && sharesChild(a, b, i) ? 1 : 0;
     return count;
 }
 

@@ -81,6 +81,10 @@ public:
     virtual Value defaultOf(const std::string& name);
     /// The choices for a struct's member that has `GetOptions`.
     virtual std::vector<std::string> optionsOf(const std::string& name);
+    /// Is asked about a new value for a struct's member that has `Validator`. A failure refuses it.
+    virtual Result validate(const std::string& name, ObjectRef value);
+    /// Is called after a change inside a struct's member that has `OnChanged`.
+    virtual void changed(const std::string& name);
 
     /// A struct's member, or a map's value. A key is a string itself, and else its value text.
     virtual DynamicChild child(const std::string& key);

@@ -148,6 +148,18 @@ public:
             return texts;
         });
     }
+    /// `validate` gets each new value before it is written, and refuses it by returning a failure,
+    /// `false` or a message. `T` must be the property's type.
+    template <class T, class Validate>
+    Result setValidator(std::string_view name, Validate validate)
+    {
+        return writeValidator(name, typeOf<T>(),
+                              [validate = std::move(validate)](ObjectRef value) mutable {
+                                  return detail::toVerdict(validate(*value.as<const T>()));
+                              });
+    }
+    /// `hook` is called after each edit, undo and redo inside the property. Null ends this.
+    Result setOnChanged(std::string_view name, std::function<void()> hook);
 
 private:
     friend class detail::BagData;
@@ -190,6 +202,7 @@ private:
     Result write(std::string_view name, Value value);
     Result writeDefault(std::string_view name, Value value);
     Result writeOptions(std::string_view name, std::function<std::vector<std::string>()> options);
+    Result writeValidator(std::string_view name, const Type& type, Setter validate);
     ObjectRef held(std::string_view name) const;
 
     mutable std::shared_ptr<detail::BagData> d;

@@ -101,8 +101,9 @@ private:
 /// Describes one type. There is one Type for each in a process, and it is never freed, so
 /// addresses may be kept and compared. Get it from typeOf<T>() or findType().
 ///
-/// The exception is what a handle tells of a dynamic struct, such as a PropertyBag. That Type and
-/// its properties last until the struct's members change, or for as long as properties() is kept.
+/// The exception is a handle's contentType() for a dynamic struct, such as a PropertyBag. That Type
+/// and its properties last until the struct's members change, or for as long as properties() is
+/// kept.
 class IQ_REFLECTION_EXPORT Type
 {
 public:

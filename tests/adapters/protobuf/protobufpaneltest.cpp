@@ -40,7 +40,8 @@ private Q_SLOTS:
         bench.panel.setSearchText(u"wall"_s);
         QTRY_VERIFY(!bench.panel.isSearching());
         QVERIFY(bench.shownLabels().contains(u"Prefab"_s));
-        QVERIFY(!bench.shownLabels().contains(u"Links"_s));
+        QVERIFY2(!bench.shownLabels().contains(u"Links"_s),
+                 qPrintable(bench.shownLabels().join(u',')));
     }
 
     void theGridShowsARepeatedField()

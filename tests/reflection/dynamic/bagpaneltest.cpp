@@ -255,20 +255,54 @@ private Q_SLOTS:
             return EditAnswer::later();
         });
         const auto look = [&] {
+            settle();
+            const QRect cell = bench.view().visualRect(bench.row("gold"));
+            const int width = bench.view().viewport()->width();
             return bench.view()
                 .viewport()
-                ->grab(bench.view().visualRect(bench.row("gold").siblingAtColumn(1)))
+                ->grab({0, cell.top(), width * 3 / 4, cell.height()})
                 .toImage();
         };
         bench.enter("gold", u"9"_s);
-        settle();
-        QCOMPARE(*bag.find<int>("gold"), 5);
         const QImage pending = look();
+        QCOMPARE(*bag.find<int>("gold"), 5);
+        QVERIFY(bench.panel.editProperty("gold"));
+        QCOMPARE(Bench::field()->text(), u"9"_s);
+        Bench::key(Qt::Key_Escape);
+        asked->answer(EditAnswer::proceed());
+        QVERIFY(look() != pending);
+        QCOMPARE(*bag.find<int>("gold"), 9);
+
+        // The old value takes a pending one back.
+        bench.enter("gold", u"7"_s);
+        const EditRequest first = *asked;
+        bench.enter("gold", u"9"_s);
+        IQ_COMPARE_TEXT(asked->newText(), "9");
+        first.answer(EditAnswer::proceed());
         asked->answer(EditAnswer::proceed());
         settle();
         QCOMPARE(*bag.find<int>("gold"), 9);
-        QVERIFY(look().copy(0, 0, pending.width() / 2, pending.height())
-                != pending.copy(0, 0, pending.width() / 2, pending.height()));
+    }
+
+    void anIdlePanelReadsNothing()
+    {
+        int reads = 0;
+        PropertyBag bag;
+        bag.add<PropertyBag>(
+            "made",
+            [&] {
+                ++reads;
+                return chest();
+            },
+            [](const PropertyBag&) {});
+        bag.addValue("held", std::vector{chest()});
+        Bench bench(bag);
+        bench.panel.expandAll();
+        for (int round = 0; round < 10; ++round)
+            settle();
+        const int before = reads;
+        settle();
+        QCOMPARE(reads, before);
     }
 };
 

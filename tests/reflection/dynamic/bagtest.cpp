@@ -92,6 +92,27 @@ private Q_SLOTS:
         QCOMPARE(even, 4);
     }
 
+    void aHeldValueHasAValidatorAndAChangeHook()
+    {
+        PropertyBag bag;
+        std::vector<int> seen;
+        bag.addValue("even", 0);
+        bag.setValidator<int>("even", [](int v) { return v % 2 == 0 ? "" : "it must be even"; });
+        bag.setOnChanged("even", [&] { seen.push_back(*bag.find<int>("even")); });
+        Session s(bag.target());
+        IQ_VERIFY_FAILS(s["even"].setValue(3), "even: it must be even");
+        IQ_VERIFY_OK(s["even"].setValue(4));
+        IQ_VERIFY_OK(s.undo());
+        QCOMPARE(seen, (std::vector{4, 0}));
+        IQ_VERIFY_FAILS(bag.setValidator<double>("even", [](double) { return true; }),
+                        "it takes int");
+
+        Draft draft(bag.target());
+        IQ_VERIFY_OK(Session(draft.target())["even"].setValue(5));
+        IQ_VERIFY_FAILS(draft.apply(), "it must be even");
+        QCOMPARE(seen.size(), 2U);
+    }
+
     void aWrongDescriptionChangesNothing()
     {
         struct Unknown
@@ -252,6 +273,8 @@ private Q_SLOTS:
         physics->addValue("mass", 2.0, "ClampMin = 1");
         physics->addBag("shape")->addValue("radius", 3);
         Session s(unit.bag.target());
+        QCOMPARE(s["physics"].type(), &typeOf<PropertyBag>());
+        QCOMPARE(s["physics"].contentType()->properties().size(), 2U);
         IQ_VERIFY_OK(s["physics.shape.radius"].setValue(4));
         IQ_VERIFY_OK(s["physics"].setText("(mass=0,shape=(radius=5))"));
         IQ_COMPARE_TEXT(s["physics"].text(), "(mass=1,shape=(radius=5))");
@@ -282,6 +305,25 @@ private Q_SLOTS:
         while (s.position > 0)
             IQ_VERIFY_OK(s.undo());
         IQ_COMPARE_TEXT(s[""].text(), first);
+    }
+
+    void undoKnowsABagInAnArrayWhosePropertiesHaveMoved()
+    {
+        hosts::Map map;
+        for (const char* name : {"chest", "door"}) {
+            PropertyBag& bag = map.objects.emplace_back();
+            bag.addValue("old", true);
+            bag.addValue("gold", 1);
+            bag.addValue("name", name);
+        }
+        Session s(Target::borrow(map));
+        IQ_VERIFY_OK(s["objects[0].gold"].setValue(5));
+        map.objects[0].move("name", 0);
+        map.objects[0].remove("old");
+        IQ_VERIFY_OK(s.undo());
+        IQ_COMPARE_TEXT(s["objects[0]"].text(), "(name=\"chest\",gold=1)");
+        std::swap(map.objects[0], map.objects[1]);
+        QCOMPARE(s.redo().kind(), Result::Kind::Conflict);
     }
 
     void aSelectionEditsEachBagByItsOwnSpecifiers()
@@ -402,11 +444,11 @@ private Q_SLOTS:
         layer.custom.addBag("login")->addValue("pin", 4711);
         Session s(Target::borrow(layer));
         IQ_VERIFY_FAILS(s["custom"].setText("x0815"), "x0815");
-        IQ_VERIFY_FAILS(Script("custom.login.pin = \"x0815\"").run(s.session), "x0815");
+        const Script mistyped("custom.login.pin = x0815");
+        IQ_VERIFY_FAILS(mistyped.run(s.session), "x0815");
         layer.custom.find<PropertyBag>("login")->setSpecifier("pin", "PasswordField");
         for (const Result& refused :
-             {s["custom"].setText("x0815"),
-              Result(Script("custom.login.pin = \"x0815\"").run(s.session))})
+             {s["custom"].setText("x0815"), Result(mistyped.run(s.session))})
             QVERIFY2(!refused && refused.message().find("0815") == std::string::npos,
                      refused.message().c_str());
         QVERIFY(Script("custom.login.pin + 1").run(s.session).text().find("471")

@@ -115,8 +115,9 @@ public:
 
     std::any takeEntry(const std::string& key) override
     {
-        const auto taken = std::make_shared<Json>(std::move(find(key)->second));
-        object().erase(key);
+        const auto entry = find(key);
+        const auto taken = std::make_shared<Json>(std::move(entry->second));
+        object().erase(entry);
         return taken;
     }
 
@@ -124,9 +125,11 @@ public:
     {
         checkedText(key);
         Json value = taken.has_value() ? std::move(*unpack(taken)) : Json();
-        if (isSorted || position >= size()) {
+        if constexpr (isSorted) {
             object().emplace(key, std::move(value));
-        } else if constexpr (!isSorted) {
+        } else if (position >= size()) {
+            object().emplace_back(key, std::move(value));
+        } else {
             // Its keys are const, so the entries cannot shift.
             Object rebuilt;
             rebuilt.reserve(size() + 1);
@@ -175,6 +178,10 @@ private:
     {
         return array().begin() + static_cast<std::ptrdiff_t>(index);
     }
+    typename Object::iterator entryAt(std::size_t position) const
+    {
+        return std::next(object().begin(), static_cast<std::ptrdiff_t>(position));
+    }
     static Json* unpack(const std::any& taken)
     {
         return std::any_cast<const std::shared_ptr<Json>&>(taken).get();
@@ -183,17 +190,19 @@ private:
     typename Object::iterator find(const std::string& key)
     {
         if constexpr (!isSorted) {
-            // An ordered object searches from its start, and keys are mostly asked for in order.
-            for (std::size_t position = m_lastFound; position < size(); ++position) {
-                const auto entry = object().begin() + static_cast<std::ptrdiff_t>(position);
-                if (entry->first == key) {
-                    m_lastFound = position;
-                    return entry;
+            // An ordered object searches from its start, while keys are mostly asked for in turn.
+            thread_local std::size_t lastFound = 0;
+            for (std::size_t distance = 0; distance <= size(); ++distance) {
+                const std::size_t start = std::min(lastFound, size());
+                for (const std::size_t position : {start + distance, start - distance}) {
+                    if (position < size() && entryAt(position)->first == key)
+                        return entryAt(lastFound = position);
                 }
             }
-            m_lastFound = 0;
+            return object().end();
+        } else {
+            return object().find(key);
         }
-        return object().find(key);
     }
 
     /// Text that is not UTF-8 would make the host's next dump() throw.
@@ -224,7 +233,6 @@ private:
 
     Json m_own;
     Json* m_json;
-    std::size_t m_lastFound = 0;
 };
 
 template <class Json>
