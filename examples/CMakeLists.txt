@@ -1,6 +1,6 @@
 # An example's own CMake file is for copying, so the project's warnings, and what makes its
 # build quick, are turned on here.
-foreach(example minimal custom_editors widget_spy level_editor live_tuning settings_dialog runtime_types)
+foreach(example minimal custom_editors widget_spy level_editor live_tuning settings_dialog map_editor)
     add_subdirectory(${example})
     get_directory_property(targets DIRECTORY ${example} BUILDSYSTEM_TARGETS)
     foreach(target IN LISTS targets)

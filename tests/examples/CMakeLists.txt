@@ -6,7 +6,7 @@ inspeqt_add_test(examples
     FOLDERS .
     EXCEPT ${left_out}
     SOURCES "${spy}/widgetspy.cpp"
-    LIBRARIES inspeqt_test_bench live_tuning_parts runtime_types_window settings_dialog_parts)
+    LIBRARIES inspeqt_test_bench live_tuning_parts map_editor_parts settings_dialog_parts)
 target_include_directories(tst_examples PRIVATE "${Inspeqt_SOURCE_DIR}/examples" "${spy}")
 
 if(TARGET level_editor_parts)

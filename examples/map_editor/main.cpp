@@ -1,11 +1,11 @@
-#include "variableswindow.h"
+#include "mapwindow.h"
 
 #include <QApplication>
 
 int main(int argc, char* argv[])
 {
     const QApplication application(argc, argv);
-    variables::VariablesWindow window;
+    maps::MapWindow window;
     window.show();
     return QApplication::exec();
 }
