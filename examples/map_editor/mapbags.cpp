@@ -101,7 +101,7 @@ void describe(PropertyBag& bag, Map& map, int id)
 
 bool isGroup(const inspeqt::PropertyHandle& row)
 {
-    return row.property() && row.property()->type() == inspeqt::typeOf<PropertyBag>();
+    return row.type() == &inspeqt::typeOf<PropertyBag>();
 }
 
 std::optional<QStringList> customNames(const inspeqt::PropertyHandle& row)

@@ -4,6 +4,7 @@
 #include "base/quotedtext.h"
 #include "types/copy.h"
 #include "types/specifierkeys.h"
+#include "types/typedata.h"
 
 #include <inspeqt/change.h>
 

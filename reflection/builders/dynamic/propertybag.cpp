@@ -5,6 +5,7 @@
 #include "builders/dynamic/bagdata.h"
 #include "builders/pendingtype.h"
 #include "types/specifierkeys.h"
+#include "types/typedata.h"
 
 #include <cstdio>
 

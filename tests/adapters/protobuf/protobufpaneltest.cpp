@@ -39,9 +39,7 @@ private Q_SLOTS:
         Bench bench(*loaded.message);
         bench.panel.setSearchText(u"wall"_s);
         QTRY_VERIFY(!bench.panel.isSearching());
-        QVERIFY(bench.shownLabels().contains(u"Prefab"_s));
-        QVERIFY2(!bench.shownLabels().contains(u"Links"_s),
-                 qPrintable(bench.shownLabels().join(u',')));
+        QCOMPARE(bench.labels(bench.panel.model()->index(0, 0)), QStringList{u"Prefab"_s});
     }
 
     void theGridShowsARepeatedField()

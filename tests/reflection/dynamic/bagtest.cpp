@@ -451,8 +451,9 @@ private Q_SLOTS:
              {s["custom"].setText("x0815"), Result(mistyped.run(s.session))})
             QVERIFY2(!refused && refused.message().find("0815") == std::string::npos,
                      refused.message().c_str());
-        QVERIFY(Script("custom.login.pin + 1").run(s.session).text().find("471")
-                == std::string::npos);
+        const MaskedRun sum = runMasked(Script("custom.login.pin + 1"), s[""]);
+        QVERIFY(sum.result && sum.isSourceSecret);
+        QVERIFY(sum.result.text().find("471") == std::string::npos);
     }
 
     void aDraftWritesOnlyWhenItIsApplied()
