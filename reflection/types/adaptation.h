@@ -28,6 +28,8 @@ public:
     virtual Value defaultOf(void* object, const std::string& member) const = 0;
     /// Writes back a copy of a map's value, or of a holder's content if `key` is null.
     virtual void store(void* object, const void* key, ObjectRef value) const = 0;
+    /// Returns an address that is the same for all the objects that stand for the same data.
+    virtual const void* identityOf(void* object) const = 0;
 
     bool isProxy = false;
     /// Set for an abstract class whose objects can be copied to the heap, where a Value keeps them.

@@ -109,6 +109,13 @@ void DynamicType::store(void* object, const void* key, ObjectRef value) const
                       : valueAt(object)->setContent(value));
 }
 
+const void* DynamicType::identityOf(void* object) const
+{
+    // One that was made for this call alone says nothing.
+    const std::shared_ptr<DynamicValue> value = valueAt(object);
+    return value.use_count() > 1 ? value.get() : object;
+}
+
 void DynamicType::fillShape(Shape& shape)
 {
     if (shape.kind == TypeKind::Array) {

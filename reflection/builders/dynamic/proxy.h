@@ -41,6 +41,7 @@ public:
     const Type& identify(void* object, const Type& type) const override;
     Value defaultOf(void* object, const std::string& member) const override;
     void store(void* object, const void* key, ObjectRef value) const override;
+    const void* identityOf(void* object) const override;
 
     std::shared_ptr<DynamicValue> valueAt(const void* object) const;
     /// The proxy that owns those of the object's children.

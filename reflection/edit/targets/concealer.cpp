@@ -291,6 +291,27 @@ bool saysNothing(const Result& result)
     return result && result.warnings().empty();
 }
 
+/// For an object that is gone or absent, where nothing but these texts is known to be secret.
+Result withoutGiven(const Result& result, const std::vector<std::string>& given)
+{
+    if (given.empty())
+        return result;
+    const auto conceal = [&](Result::Warning message) {
+        // Any key may be one.
+        message.path.resize(std::min(message.path.find('['), message.path.size()));
+        maskTexts(message.cause, given, 1);
+        return message;
+    };
+    Result outcome;
+    if (!result) {
+        Result::Warning failure = conceal(result.toWarning());
+        outcome = Result::failure(failure.kind, std::move(failure.path), std::move(failure.cause));
+    }
+    for (const Result::Warning& warning : result.warningDetails())
+        outcome.addWarning(conceal(warning));
+    return outcome;
+}
+
 /// Whether a path from an object of this type may lead to a secret.
 bool mayReachSecret(const Type& type)
 {
@@ -326,7 +347,7 @@ Result concealed(const Result& result, const Target& target, const MessageContex
     });
     if (!outcome && type)
         outcome = Concealer{Root(), *type, context}.conceal(result);
-    return outcome.value_or(result);
+    return outcome ? *outcome : withoutGiven(result, context.given);
 }
 
 Result concealed(const Result& result, const PropertyHandle& handle, MessageContext context)

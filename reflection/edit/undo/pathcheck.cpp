@@ -216,6 +216,44 @@ void PathShape::truncate(std::size_t depth)
     m_range = {};
 }
 
+void PathShape::keepRouteOnly(const Path& path, bool keepsEnd)
+{
+    for (std::size_t i = 0; i < m_levels.size(); ++i) {
+        Level& level = m_levels[i];
+        const bool isEnd = i >= path.size();
+        const bool countsChildren = isEnd
+            ? keepsEnd
+            : level.own->kind() == TypeKind::Array || path[i].kind == PathStep::Kind::Position;
+        if (isContainer(*level.own) && !countsChildren)
+            level.size = 0;
+        if (isEnd && !keepsEnd && i > 0 && m_levels[i - 1].own->kind() == TypeKind::Struct) {
+            const Type* own = level.own;
+            level = {};
+            level.own = own;
+        }
+    }
+}
+
+std::vector<std::size_t> PathShape::elementDepths() const
+{
+    std::vector<std::size_t> depths;
+    depths.reserve(m_elements.size());
+    for (const Element& element : m_elements)
+        depths.push_back(element.level + 1);
+    return depths;
+}
+
+std::optional<std::size_t> PathShape::changedChildren(const PathShape& now) const
+{
+    if (m_elements.empty() || elementDepths() != now.elementDepths())
+        return std::nullopt;
+    const Fingerprint& was = m_elements.back().fingerprint;
+    const Fingerprint& is = now.m_elements.back().fingerprint;
+    if (was.pointee != is.pointee || was.childHashes.size() != is.childHashes.size())
+        return std::nullopt;
+    return was.childHashes.size() - sharedChildren(was, is);
+}
+
 bool PathShape::isOwnedBelow(std::size_t depth) const
 {
     for (std::size_t i = depth; i + 1 < m_levels.size(); ++i) {

@@ -37,6 +37,13 @@ public:
     std::size_t depth() const { return m_levels.size() - (m_isWhole ? 1 : 0); }
     /// Keeps what it knows of the first `depth` steps.
     void truncate(std::size_t depth);
+    /// Forgets what has no bearing on where the path leads: the sizes of containers that it enters
+    /// by key, and, unless `keepsEnd`, the size of what it ends at and what a named value holds.
+    void keepRouteOnly(const Path& path, bool keepsEnd);
+    /// The lengths of the paths to its elements, the outermost first.
+    std::vector<std::size_t> elementDepths() const;
+    /// In how many children the innermost element is another in `now`. None if they do not compare.
+    std::optional<std::size_t> changedChildren(const PathShape& now) const;
     /// Whether no pointer that owns nothing lies on the path, after that many steps.
     bool isOwnedBelow(std::size_t depth) const;
 

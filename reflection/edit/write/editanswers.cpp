@@ -73,6 +73,7 @@ EditAnswer EditRouter::ask(const Request& request)
     }
     if (answer.kind() == EditAnswer::Kind::Later)
         answer = request->startWaiting().value_or(answer);
+    request->isLate = answer.kind() != EditAnswer::Kind::Proceed;
     return placed(answer, *request);
 }
 
@@ -123,6 +124,7 @@ Result EditRouter::concludeCommit(const Request& request, const EditAnswer& answ
     } else if (result) {
         request->changes = request->changesByHost();
         supersedePending(*request);
+        request->followHost();
     }
     request->announce(result);
     // A host that refuses what it has applied already is left as it was.
@@ -166,6 +168,7 @@ Result EditRouter::concludeCancel(const Request& request, const EditAnswer& answ
 void EditRouter::wait(const Request& request)
 {
     m_pending.push_back(request);
+    m_mayHavePendingPreviews = m_mayHavePendingPreviews || request->phase == EditPhase::Preview;
     addPending(request);
     if (m_session.slot && m_session.slot->keep)
         m_session.slot->keep(HandleData::make(m_session.shared_from_this(), {}));
@@ -180,15 +183,15 @@ void EditRouter::abandon()
 {
     if (m_pending.empty())
         return;
-    for (const Request& request : std::exchange(m_pending, {})) {
-        request->places.clear();
-        request->isAbandoned = true;
-    }
+    for (const Request& request : std::exchange(m_pending, {}))
+        forgetPending(*request);
     ChangeWatcher::broadcast(OutsideChanges{{}, {}, true, false});
 }
 
 void EditRouter::dropPendingPreviews()
 {
+    if (!std::exchange(m_mayHavePendingPreviews, false))
+        return;
     for (Request& request : std::exchange(m_pending, {})) {
         if (request->phase == EditPhase::Preview)
             removePending(*request);
@@ -209,45 +212,59 @@ bool EditRouter::canTake(const RequestData& request) const
 
 void EditRouter::wakeIfAnswered() const
 {
+    if (!m_hasLeftAnswer)
+        return;
     const auto due =
         std::ranges::find_if(m_pending, [this](const Request& each) { return canTake(*each); });
     if (due != m_pending.end() && (*due)->wake)
         tryRun([wake = (*due)->wake] { wake(); });
 }
 
+Result EditRouter::concludeLate(const Request& request)
+{
+    removePending(*request);
+    const EditAnswer answer = placed(request->answer().value_or(EditAnswer::done()), *request);
+    if (request->phase == EditPhase::Commit)
+        return concludeCommit(request, answer);
+    // What has been edited since is not to be overwritten with older values.
+    if (request->phase == EditPhase::Cancel)
+        return concludeCancel(request, request->isOvertaken ? EditAnswer::done() : answer);
+    if (m_group != request->group)
+        return {};
+    const OfferedEdit* edit = request->preview ? earlierEdit(*request->preview) : nullptr;
+    const Result intact =
+        edit ? edit->checkAnchors(answer.kind() == EditAnswer::Kind::Proceed) : Result();
+    return request->group->conceal(intact ? concludePreview(request, answer) : intact);
+}
+
 std::vector<LateOutcome> EditRouter::takeAnswers()
 {
     std::vector<LateOutcome> outcomes;
-    for (;;) {
-        const auto due =
-            std::ranges::find_if(m_pending, [this](const Request& each) { return canTake(*each); });
-        if (due == m_pending.end())
-            return outcomes;
-        const Request request = *due;
-        m_pending.erase(due);
-        removePending(*request);
-        const EditAnswer answer = placed(request->answer().value_or(EditAnswer::done()), *request);
-        EditGroup& group = *request->group;
-        Result result;
-        if (request->phase == EditPhase::Commit) {
-            result = concludeCommit(request, answer);
-        } else if (request->phase == EditPhase::Cancel) {
-            // What has been edited since is not to be overwritten with older values.
-            result = concludeCancel(request, request->isOvertaken ? EditAnswer::done() : answer);
-        } else if (m_group == request->group) {
-            const OfferedEdit* edit = request->preview ? earlierEdit(*request->preview) : nullptr;
-            result = edit ? edit->checkAnchors(answer.kind() == EditAnswer::Kind::Proceed) : result;
-            result = group.conceal(result ? concludePreview(request, answer) : result);
+    // Acting on one answer may bring others, so it ends with a pass that finds none.
+    for (bool hasTaken = true; std::exchange(hasTaken, false);) {
+        m_hasLeftAnswer = false;
+        for (std::size_t i = 0; i < m_pending.size();) {
+            const Request request = m_pending[i];
+            const bool isAnswered = request->answer().has_value();
+            if (!isAnswered || !canTake(*request)) {
+                m_hasLeftAnswer = m_hasLeftAnswer || isAnswered;
+                ++i;
+                continue;
+            }
+            hasTaken = true;
+            m_pending.erase(m_pending.begin() + static_cast<std::ptrdiff_t>(i));
+            Result result = concludeLate(request);
+            if (result && result.warnings().empty())
+                continue;
+            HandleData place{m_session.shared_from_this(), {}, {}};
+            if (const auto& edits = request->group->edits; edits.size() == 1) {
+                place.path = edits.front().edit.path;
+                place.only = edits.front().edit.only;
+            }
+            outcomes.push_back({HandleData::make(std::move(place)), std::move(result)});
         }
-        if (result && result.warnings().empty())
-            continue;
-        HandleData place{m_session.shared_from_this(), {}, {}};
-        if (group.edits.size() == 1) {
-            place.path = group.edits.front().edit.path;
-            place.only = group.edits.front().edit.only;
-        }
-        outcomes.push_back({HandleData::make(std::move(place)), std::move(result)});
     }
+    return outcomes;
 }
 
 } // namespace inspeqt::detail

@@ -2,6 +2,8 @@
 
 #include "edit/write/requestdata.h"
 
+#include <deque>
+
 namespace inspeqt::detail {
 
 /// Stands before the pipeline of a session that has an edit handler. It describes each edit, asks
@@ -63,12 +65,17 @@ private:
     void wait(const Request& request);
     void dropPendingPreviews();
     bool canTake(const RequestData& request) const;
+    /// Acts on the answer to a request that has left `m_pending`.
+    Result concludeLate(const Request& request);
     /// For answers that had to wait for a gesture or a write.
     void wakeIfAnswered() const;
 
     SessionData& m_session;
     Group m_group;
-    std::vector<Request> m_pending;
+    std::deque<Request> m_pending;
+    bool m_mayHavePendingPreviews = false;
+    /// takeAnswers() has had to leave one.
+    bool m_hasLeftAnswer = false;
     /// The handler has called for that in the middle of a preview.
     bool m_wantsCancel = false;
 };

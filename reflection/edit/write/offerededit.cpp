@@ -91,15 +91,33 @@ void askValidatorsEarly(const PlanContext& context, const Plan& plan)
 }
 
 /// Names and keys mean the same whatever happens, so what follows the last other step is left off.
-Path anchoredPart(Path path)
+/// But a dynamic struct may give a name to a value of another type.
+Path anchoredPart(Path path, const ResolvedPath& resolved)
 {
-    const auto isByName = [](const PathStep& step) {
-        return step.kind != PathStep::Kind::Index && step.kind != PathStep::Kind::Position
-            && step.kind != PathStep::Kind::Contents;
+    const auto endsByName = [&] {
+        const PathStep::Kind kind = path.back().kind;
+        const Property* property =
+            path.size() < resolved.levels.size() ? resolved.levels[path.size()].property : nullptr;
+        return kind != PathStep::Kind::Index && kind != PathStep::Kind::Position
+            && kind != PathStep::Kind::Contents && !(property && isDynamicMember(*property));
     };
-    while (!path.empty() && isByName(path.back()))
+    while (!path.empty() && endsByName())
         path.pop_back();
     return path;
+}
+
+/// What a plan that has only been described would write: a value, or a new element and its key.
+std::string plannedText(const PlanContext& context, const std::optional<Plan>& plan)
+{
+    if (!plan)
+        return {};
+    ChangeData::Event event;
+    if (plan->operation)
+        plan->operation->describe(event, Direction::Forward);
+    std::string text = event.key + '=';
+    if (const ValueTree& tree = plan->operation ? context.added : plan->tree; tree.type)
+        tryRun([&] { text += treeText(tree); });
+    return text;
 }
 
 /// Completes the arguments from the event, and returns the values of the element in question.
@@ -154,37 +172,42 @@ EditData::Values presentValues(const Root& root, const ResolvedPath& resolved)
     return values;
 }
 
-void PathAnchor::take()
-{
-    shape.reset();
-    // If the object is out of reach, the edit itself says so.
-    tryRun([&] {
-        withTarget(target, path, [&](const Root& root) { shape.emplace(root, path, range); });
-    });
-}
-
-void PathAnchor::check(bool comparesElements) const
-{
-    withTarget(target, path, [&](const Root& root) {
-        if (!shape)
-            throw Failure(ResultKind::Conflict,
-                          "the object was absent when the edit was asked for");
-        shape->checkSameAs(PathShape(root, path), path);
-        std::set<std::string> known;
-        if (comparesElements)
-            shape->checkElements(root, path, PathShape(), known);
-    });
-}
-
 OfferedEdit::OfferedEdit(const SessionData& session, HandleEdit given, Result& warnings)
     : edit(std::move(given))
+    , m_planned(std::make_shared<std::map<const TargetData*, std::string>>())
 {
+    HandleEdit noting = edit;
+    noting.planner = [this](PlanContext& context) {
+        std::optional<Plan> plan = edit.planner(context);
+        (*m_planned)[context.target] = plannedText(context, plan);
+        return plan;
+    };
     underCommonGuard(session.targetsOf(edit), [&] {
         if (edit.call)
             describeCall(session);
         else
-            session.plan(edit, label, warnings, std::bind_front(&OfferedEdit::describe, this));
+            session.plan(noting, label, warnings, std::bind_front(&OfferedEdit::describe, this));
     });
+}
+
+HandleEdit OfferedEdit::asDescribed() const
+{
+    HandleEdit checked = edit;
+    checked.planner = [planner = edit.planner,
+                       planned = m_planned](PlanContext& context) -> std::optional<Plan> {
+        const auto described = planned->find(context.target);
+        // The object was absent, so the request says nothing of it.
+        if (described == planned->end())
+            return std::nullopt;
+        const ScopedValue describing(context.isDescribing, true);
+        std::optional<Plan> plan = planner(context);
+        if (plannedText(context, plan) != described->second)
+            throw Failure(ResultKind::Conflict, "it would get another value than was asked for");
+        if (context.isUnchanged)
+            return std::nullopt;
+        return plan;
+    };
+    return checked;
 }
 
 void OfferedEdit::describeCall(const SessionData& session)
@@ -203,7 +226,7 @@ void OfferedEdit::describeCall(const SessionData& session)
             data.event.path = data.event.homePath = pathText(resolved.path);
             data.event.isFromCall = true;
             data.isSecret = edit.call->isSecret;
-            if (Path anchored = anchoredPart(resolved.path); !anchored.empty())
+            if (Path anchored = anchoredPart(resolved.path, resolved); !anchored.empty())
                 anchors.push_back({target, std::move(anchored), {}});
             add(target, std::move(data), {{}, edit.call->value, {}, edit.call->text});
         });
@@ -229,7 +252,7 @@ void OfferedEdit::describe(const Target& target, PlanContext& context, Plan& pla
         plan.operation->describe(data.event, Direction::Forward);
         values = describeOperation(context, data);
         containers.push_back(
-            {target, plan.path, plan.operation->affectedRange(Direction::Forward)});
+            {target, plan.path, plan.operation->affectedRange(Direction::Forward), true});
         const EditOperation operation = data.arguments.operation;
         isByPosition = !edit.isByKeyOrAppends && operation != EditOperation::RenameKey;
     } else {
@@ -243,7 +266,7 @@ void OfferedEdit::describe(const Target& target, PlanContext& context, Plan& pla
     }
     if (isByPosition)
         anchors.push_back(containers.back());
-    else if (Path anchored = anchoredPart(plan.path); !anchored.empty())
+    else if (Path anchored = anchoredPart(plan.path, context.resolved); !anchored.empty())
         anchors.push_back({target, std::move(anchored), {}});
     if (!context.isUnchanged && data.event.kind != ChangeKind::Rename)
         askValidatorsEarly(context, plan);

@@ -23,15 +23,22 @@ std::optional<EditData::Values> valuesNow(const Target& target, const std::strin
     return values;
 }
 
+bool onlyAssign(const std::vector<PropertyEdit>& edits)
+{
+    return std::ranges::all_of(
+        edits, [](const PropertyEdit& edit) { return EditData::of(edit).isAssignment(); });
+}
+
 /// A Change has only the values that are strings or trivially copyable.
 Value forChange(const Value& value)
 {
     return value.isValid() && lifecycle(*value.type()).copyConstruct ? value : Value();
 }
 
-Result commitIn(const std::shared_ptr<SessionData>& session, const OfferedEdit& offered)
+Result commitIn(const std::shared_ptr<SessionData>& session, const OfferedEdit& offered,
+                bool isLate)
 {
-    HandleEdit edit = offered.edit;
+    HandleEdit edit = isLate ? offered.asDescribed() : offered.edit;
     const PropertyHandle handle = HandleData::make({session, edit.path, {}, edit.only});
     if (edit.call)
         return edit.call->run(handle);
@@ -43,7 +50,31 @@ Result commitIn(const std::shared_ptr<SessionData>& session, const OfferedEdit& 
     return result;
 }
 
+/// An object that is gone can no longer say what its secrets were.
+void addLostSecrets(const EditData& edit, std::vector<std::string>& secrets)
+{
+    for (std::size_t i = 0; edit.isSecret && i < edit.targets.size(); ++i) {
+        if (!edit.targets[i].isAlive())
+            secrets.insert(secrets.end(), {edit.values[i].oldText, edit.values[i].newText});
+    }
+}
+
 } // namespace
+
+bool readsAs(const Target& target, const std::string& path, const std::string& text)
+{
+    bool isSame = false;
+    tryRun([&] {
+        const Path steps = parsePath(path);
+        withTarget(target, steps, [&](const Root& root) {
+            ResolvedPath resolved = walk(root, steps);
+            isSame = presentValues(root, resolved).oldText == text;
+            walkIntoContents(resolved);
+            isSame = isSame || presentValues(root, resolved).oldText == text;
+        });
+    });
+    return isSame;
+}
 
 void EditGroup::watch(const OfferedEdit& edit)
 {
@@ -94,6 +125,8 @@ Result EditGroup::conceal(const Result& result) const
     for (const OfferedEdit& each : edits) {
         if (const auto& given = each.edit.secrets)
             context.given.insert(context.given.end(), given->begin(), given->end());
+        for (const auto& part : each.parts)
+            addLostSecrets(*part, context.given);
     }
     const auto reader = std::make_shared<SessionData>();
     reader->targets = targets;
@@ -156,12 +189,7 @@ Result RequestData::writeEdits(bool isReadOnly)
         if (Result intact = each.checkAnchors(); !intact)
             return intact;
     }
-    // An assignment changes an element's fingerprint, but not which element it is.
-    const bool onlyAssigns = std::ranges::all_of(
-        edits, [](const PropertyEdit& edit) { return EditData::of(edit).isAssignment(); });
-    std::vector<std::shared_ptr<RequestData>> others;
-    if (onlyAssigns)
-        others = intactPending(*this);
+    const ElementMarks::List marks = intactMarks();
 
     Result warnings;
     group->restoreWatched(warnings);
@@ -174,7 +202,7 @@ Result RequestData::writeEdits(bool isReadOnly)
     const auto commitAll = [&] {
         Result all;
         for (const OfferedEdit& each : group->edits) {
-            Result one = commitIn(own, each);
+            Result one = commitIn(own, each, isLate);
             if (!one)
                 return one;
             all.addWarnings(one);
@@ -191,15 +219,55 @@ Result RequestData::writeEdits(bool isReadOnly)
         return result;
 
     supersedePending(*this);
-    const bool onlyValues = std::ranges::all_of(changes, [](const Change& change) {
-        const Value value = change.newValue();
-        return value.isValid() && isScalar(*value.type());
-    });
-    for (std::size_t i = 0; onlyValues && i < others.size(); ++i) {
-        for (OfferedEdit& each : others[i]->group->edits)
-            each.takeAnchors();
-    }
+    if (group->edits.front().edit.call)
+        followUnaskedChanges(changes, serial);
+    else if (!marks.empty() && readsAsDescribed())
+        ElementMarks::renew(marks);
     return result;
+}
+
+ElementMarks::List RequestData::intactMarks() const
+{
+    const std::shared_ptr<ElementMarks> marks = pendingMarks();
+    // After a container operation, the paths of the other edits may lead elsewhere.
+    if (!marks || (group->edits.size() > 1 && !onlyAssign(edits)))
+        return {};
+    std::set<std::shared_ptr<ElementMark>> intact;
+    for (const PropertyEdit& edit : edits) {
+        for (const Target& target : edit.targets()) {
+            tryRun([&] {
+                const ElementMarks::List along = marks->intactAlong(target, parsePath(edit.path()));
+                intact.insert(along.begin(), along.end());
+            });
+        }
+    }
+    return {intact.begin(), intact.end()};
+}
+
+bool RequestData::readsAsDescribed() const
+{
+    return std::ranges::all_of(edits, [](const PropertyEdit& edit) {
+        for (std::size_t i = 0; i < edit.targets().size(); ++i) {
+            if (EditData::of(edit).isAssignment() && edit.newValue(i).isValid()
+                && !readsAs(edit.targets()[i], edit.path(), edit.newText(i)))
+                return false;
+        }
+        return true;
+    });
+}
+
+void RequestData::followHost() const
+{
+    const std::shared_ptr<ElementMarks> marks = pendingMarks();
+    if (!marks || !onlyAssign(edits))
+        return;
+    for (const PropertyEdit& edit : edits) {
+        for (std::size_t i = 0; i < edit.targets().size(); ++i) {
+            const Target& target = edit.targets()[i];
+            if (edit.newText(i) != edit.oldText(i) && readsAs(target, edit.path(), edit.newText(i)))
+                tryRun([&] { marks->followAssignment(target, parsePath(edit.path())); });
+        }
+    }
 }
 
 void RequestData::announce(Result& warnings)
@@ -207,17 +275,18 @@ void RequestData::announce(Result& warnings)
     const std::vector<Change> told = changes.empty() ? takenBack : changes;
     changes.clear();
     takenBack.clear();
-    if (const std::shared_ptr<SessionData> origin = session.lock())
+    if (const std::shared_ptr<SessionData> origin = session.lock()) {
         origin->notify(told, warnings);
-    else
+    } else {
+        followLostKeys(told);
         ChangeWatcher::broadcast(told, 0);
+    }
 }
 
 std::vector<Change> RequestData::changesByHost() const
 {
     // After a container operation, the paths of the other edits may lead elsewhere.
-    const bool readsBack = std::ranges::all_of(
-        edits, [](const PropertyEdit& edit) { return EditData::of(edit).isAssignment(); });
+    const bool readsBack = onlyAssign(edits);
     const bool isPreview = phase != EditPhase::Commit;
     std::vector<ChangeData> all;
     for (const PropertyEdit& edit : edits) {

@@ -2,13 +2,18 @@
 
 // The private side of PropertyEdit and EditRequest.
 
+#include "edit/write/pathanchor.h"
 #include "edit/write/session.h"
 
+#include <limits>
 #include <map>
 #include <mutex>
 #include <set>
 
 namespace inspeqt::detail {
+
+struct PendingIndex;
+struct PendingValue;
 
 struct EditData
 {
@@ -38,20 +43,6 @@ struct EditData
     std::vector<Values> values;
 };
 
-/// Notes what a path means, so that an edit which is made later cannot hit another element.
-struct PathAnchor
-{
-    /// Notes the object as it is now.
-    void take();
-    /// Throws Failure unless the path still means the same.
-    void check(bool comparesElements = true) const;
-
-    Target target;
-    Path path;
-    ElementRange range;
-    std::optional<PathShape> shape = {};
-};
-
 /// One call of a handle, checked against each object and described, with nothing written.
 struct OfferedEdit
 {
@@ -67,6 +58,8 @@ struct OfferedEdit
     /// These two tell whether the host has made an operation between them.
     void takeContainers();
     bool hasContainerChanged() const;
+    /// Returns the edit with a planner that refuses to write anything but what was described.
+    HandleEdit asDescribed() const;
 
     HandleEdit edit;
     /// Gets the edit's handle once the commit has made it. It may be null.
@@ -90,6 +83,9 @@ private:
     void describeCall(const SessionData& session);
     void describe(const Target& target, PlanContext& context, Plan& plan);
     void add(const Target& target, EditData data, EditData::Values values);
+
+    /// What the planner meant to write, for each target.
+    std::shared_ptr<std::map<const TargetData*, std::string>> m_planned;
 };
 
 /// The edits of one gesture or transaction, or a single edit.
@@ -125,11 +121,6 @@ struct EditGroup
 
 struct RequestData
 {
-    /// An object, and the text of a path in it.
-    using Place = std::pair<const void*, std::string>;
-    /// An edit, and the number of one of its targets.
-    using EditedValue = std::pair<const EditData*, std::size_t>;
-
     static EditRequest publish(const std::shared_ptr<RequestData>& request);
 
     /// Any thread may call these three.
@@ -145,6 +136,8 @@ struct RequestData
     void announce(Result& warnings);
     /// The changes that the host has made in answer to this.
     std::vector<Change> changesByHost() const;
+    /// Lets the pending edits know their elements again, once the host has made this one.
+    void followHost() const;
 
     EditPhase phase = EditPhase::Commit;
     std::uint64_t serial = 0;
@@ -160,6 +153,8 @@ struct RequestData
     std::uint64_t viewId = 0;
 
     bool isBeingAsked = false;
+    /// The handler has returned, and has not said proceed().
+    bool isLate = false;
     bool isBeingWritten = false;
     bool isApplied = false;
     /// What write() last returned.
@@ -170,15 +165,18 @@ struct RequestData
     std::vector<Change> takenBack;
 
     /// While it is pending, what it is about.
-    std::map<Place, EditedValue> places;
+    std::vector<std::shared_ptr<PendingValue>> pendingValues;
+    std::shared_ptr<PendingIndex> index;
+    std::size_t supersededCount = 0;
     /// A later edit has been accepted for all of its values, or for some.
     bool isSuperseded = false;
     bool isOvertaken = false;
-    /// It is pending no longer, though it has had no answer.
-    bool isAbandoned = false;
 
 private:
     Result writeEdits(bool isReadOnly);
+    ElementMarks::List intactMarks() const;
+    /// Whether each value that it assigns is now what it said, so that no setter has moved it.
+    bool readsAsDescribed() const;
 
     mutable std::mutex m_mutex;
     std::optional<EditAnswer> m_answer;
@@ -198,17 +196,30 @@ struct RequestToken
 
 /// The value at a path as a PropertyEdit gives its old value, in `oldValue` and `oldText`.
 EditData::Values presentValues(const Root& root, const ResolvedPath& resolved);
+/// Whether the value at the path, or what that holds, now has this text.
+bool readsAs(const Target& target, const std::string& path, const std::string& text);
 
 // The requests of this thread that wait for an answer. They are kept by object, and not by session,
 // so that a row is still pending when its object is selected again.
 
 void addPending(const std::shared_ptr<RequestData>& request);
 void removePending(RequestData& request);
+/// As removePending(), but it uses no object and tells no view.
+void forgetPending(RequestData& request);
 /// Whether a commit is pending at, above or inside any value of the edit.
 bool hasPendingCommit(const OfferedEdit& edit);
 /// Keeps earlier requests from overwriting what this one, which has been accepted, assigns.
 void supersedePending(const RequestData& accepted);
-/// The pending commits, other than `except`, whose paths still mean what they did.
-std::vector<std::shared_ptr<RequestData>> intactPending(const RequestData& except);
+/// In place of a request's serial, for an edit that is made without one.
+inline constexpr std::uint64_t newestSerial = std::numeric_limits<std::uint64_t>::max();
+/// The same for one assignment, and the requests before `serial`.
+void supersedePending(std::span<const Target> targets, const Path& path,
+                      std::uint64_t serial = newestSerial);
+/// The same for changes that no request has described. It renews their elements' marks too.
+void followUnaskedChanges(std::span<const Change> changes, std::uint64_t serial = newestSerial);
+/// Makes the pending edits of entries that have been renamed or removed refuse.
+void followLostKeys(std::span<const Change> changes);
+/// Null while nothing is pending.
+std::shared_ptr<ElementMarks> pendingMarks();
 
 } // namespace inspeqt::detail

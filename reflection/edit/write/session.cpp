@@ -4,6 +4,7 @@
 #include "edit/handles/handledata.h"
 #include "edit/targets/changewatcher.h"
 #include "edit/targets/group.h"
+#include "edit/write/requestdata.h"
 #include "types/editbudget.h"
 #include "types/reach.h"
 
@@ -221,6 +222,10 @@ void SessionData::finish(Result& warnings)
         changesOf(pointersTo(record->steps), Direction::Forward, false);
     std::erase_if(record->steps, [](const auto& step) { return !step->keepUndoable(); });
     record->changes = changes;
+    if (isBroadcast) {
+        const ScopedValue writing(isWriting, true);
+        followUnaskedChanges(changes);
+    }
 
     if (!record->steps.empty())
         deliver(RecordData::make(record), warnings);
@@ -242,6 +247,7 @@ void SessionData::notify(const std::vector<Change>& changes, Result& warnings)
     if (isBroadcast) {
         // It may call getters.
         const ScopedValue writing(isWriting, true);
+        followLostKeys(changes);
         ChangeWatcher::broadcast(changes, slot ? slot->viewId : 0);
     }
     for (const Change& change : changes) {
@@ -290,8 +296,15 @@ Result SessionData::write(HandleEdit request, const std::function<void()>& onWri
                 }));
         if (!joins)
             m_deferred = waits ? std::optional(request) : std::nullopt;
+        const bool assigns = request.arguments.operation == EditOperation::Assign
+            && std::ranges::none_of(planned, [](const Planned& each) {
+                                 return each.plan.operation != nullptr;
+                             });
         if (!waits)
             written = execute(planned, warnings);
+        // A value that is confirmed as it is has no Change, and yet is newer than what is pending.
+        if (ends && isBroadcast && assigns)
+            supersedePending(targetsOf(request), request.path);
         // The new values are recorded before another thread can change them.
         if (ends)
             closeSteps(warnings);

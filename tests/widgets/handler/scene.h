@@ -67,6 +67,33 @@ struct Room
     std::string code = "opensesame";
 };
 
+IQ_STRUCT(Editor = "Color")
+struct Paint
+{
+    bool operator==(const Paint&) const = default;
+
+    IQ_PROPERTY()
+    float r = 1;
+    IQ_PROPERTY()
+    float g = 1;
+    IQ_PROPERTY()
+    float b = 1;
+};
+
+IQ_STRUCT()
+struct Shelf
+{
+    /// It has the shelf's address, and an `x` too.
+    IQ_PROPERTY()
+    Spot corner;
+    IQ_PROPERTY()
+    int x = 0;
+    IQ_PROPERTY()
+    std::vector<Spot> spots;
+    IQ_PROPERTY()
+    Paint paint;
+};
+
 /// Tells of each use of its accessors.
 IQ_STRUCT()
 struct Dial
@@ -117,6 +144,17 @@ inline inspeqt::EditHandler keeping(std::vector<inspeqt::EditRequest>& requests,
     return [&requests, answer](const inspeqt::EditRequest& request) {
         requests.push_back(request);
         return answer;
+    };
+}
+
+/// Keeps each commit to answer it later, and lets all else proceed.
+inline inspeqt::EditHandler puttingOff(std::vector<inspeqt::EditRequest>& commits)
+{
+    return [&commits](const inspeqt::EditRequest& request) {
+        if (request.phase() != inspeqt::EditPhase::Commit)
+            return inspeqt::EditAnswer::proceed();
+        commits.push_back(request);
+        return inspeqt::EditAnswer::later();
     };
 }
 

@@ -8,7 +8,8 @@ namespace inspeqt::detail {
 
 bool isPending(const Row& row)
 {
-    return row.hasPath() && row.handle().isPending();
+    return (row.hasPath() && row.handle().isPending())
+        || (row.headingToggle && row.headingToggle->handle().isPending());
 }
 
 void showPendingValues(CellData& cell)
