@@ -16,7 +16,7 @@ void showPendingValues(CellData& cell)
     for (PartData& part : cell.parts) {
         const PropertyHandle& handle = part.context.handle();
         std::vector<std::string> texts = handle.pendingTexts();
-        if (texts.empty())
+        if (texts.empty() || part.isDecoration())
             continue;
         if (part.kind == PartLook::Kind::CheckBox) {
             const auto ticked = std::ranges::count(texts, "true");
