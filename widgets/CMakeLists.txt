@@ -1,5 +1,6 @@
 inspeqt_add_library(Widgets PRECOMPILE WIDGETS
-    FOLDERS model model/cells model/search controls controls/updates editors inspector table
+    FOLDERS model model/cells model/search controls controls/styling controls/updates editors
+        inspector table
     SOURCES include/inspeqt/cell.h include/inspeqt/diagnostic.h
         include/inspeqt/editorregistry.h include/inspeqt/inspector.h
         include/inspeqt/tableeditor.h)

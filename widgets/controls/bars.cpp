@@ -1,5 +1,6 @@
 #include "controls/bars.h"
 
+#include "controls/styling/stylesheets.h"
 #include "controls/theme.h"
 
 namespace inspeqt::detail {
@@ -9,6 +10,7 @@ QLabel* plainLabel(QWidget& parent)
     auto* label = new QLabel(&parent);
     label->setTextFormat(Qt::PlainText);
     label->setMinimumWidth(1);
+    setLook(*label, Look::Label);
     return label;
 }
 
@@ -17,6 +19,7 @@ void setTextColor(QLabel& label, const QColor& color)
     QPalette palette;
     palette.setColor(QPalette::WindowText, color);
     label.setPalette(palette);
+    setLook(label, Look::Label, QStringLiteral("color: %1;").arg(color.name()));
 }
 
 void layOutBars(QWidget& owner, QLayout* firstLine, const QWidgetList& bars, QWidget& view)
@@ -31,6 +34,7 @@ void layOutBars(QWidget& owner, QLayout* firstLine, const QWidgetList& bars, QWi
     all->addLayout(top);
     all->addWidget(&view, 1);
     owner.setFocusProxy(&view);
+    setLook(view, Look::View);
 }
 
 void fitBars(QWidget& owner, bool isAnyShown)

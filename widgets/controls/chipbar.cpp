@@ -1,5 +1,6 @@
 #include "controls/chipbar.h"
 
+#include "controls/styling/stylesheets.h"
 #include "controls/theme.h"
 #include "model/messages.h"
 
@@ -94,6 +95,7 @@ ChipBar::ChipBar(QWidget& owner, std::function<void(ValueFilters)> setValueFilte
     , m_modified(addValueChip(ModifiedValues))
     , m_mixed(addValueChip(MixedValues))
 {
+    setLook(*this, Look::Clear);
     // The bar is one stop for Tab; the arrow keys go from chip to chip.
     m_all->setFocusPolicy(Qt::TabFocus);
     connect(m_all, &Chip::clicked, this, [this] {

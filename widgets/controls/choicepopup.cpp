@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "controls/fieldedit.h"
 #include "controls/slimscrollbar.h"
+#include "controls/styling/stylesheets.h"
 #include "model/messages.h"
 #include "model/rowtext.h"
 
@@ -84,7 +85,7 @@ public:
     }
 
 private:
-    Theme m_theme;
+    const Theme& m_theme;
     bool m_isChecklist;
     const bool& m_hasIcons;
 };
@@ -99,6 +100,11 @@ ChoicePopup::ChoicePopup(Source source, const QString& typed, const QWidget& vie
 {
     setFrameShape(StyledPanel);
     setBackgroundRole(QPalette::Base);
+    setLook(*this, Look::Popup);
+    setLook(*m_search, Look::Field);
+    setLook(*m_list, Look::Label);
+    if (sheetColorsOf(view))
+        m_search->setTextMargins(QMargins() + m_theme.gap);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(QMargins() + m_theme.gap / 2);
     layout->setSpacing(0);
@@ -230,6 +236,13 @@ void ChoicePopup::finish()
     if (isVisible() && (m_wasSteered || !m_search->text().trimmed().isEmpty()))
         submit();
     close();
+}
+
+void ChoicePopup::changeEvent(QEvent* event)
+{
+    QFrame::changeEvent(event);
+    if (event->type() == QEvent::StyleChange && parentWidget())
+        m_theme = Theme(*parentWidget());
 }
 
 bool ChoicePopup::eventFilter(QObject* watched, QEvent* event)

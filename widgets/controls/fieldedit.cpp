@@ -1,5 +1,7 @@
 #include "controls/fieldedit.h"
 
+#include "controls/styling/stylesheets.h"
+
 #include <QGuiApplication>
 #include <QKeyEvent>
 
@@ -33,6 +35,7 @@ FieldEdit::FieldEdit(QWidget* parent)
     : QLineEdit(parent)
 {
     setFrame(false);
+    setLook(*this, Look::Field);
     setMaxLength(INT_MAX);
     setAttribute(Qt::WA_MacShowFocusRect, false);
     connect(this, &QLineEdit::textEdited, this, [this] { m_wasTypedIn = true; });

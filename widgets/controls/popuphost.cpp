@@ -1,6 +1,7 @@
 #include "controls/popuphost.h"
 
 #include "controls/cellview.h"
+#include "controls/styling/stylesheets.h"
 #include "controls/viewowner.h"
 
 #include <QDialog>
@@ -62,6 +63,10 @@ void PopupHost::show(Row& row, const PropertyHandle& handle, QWidget* popup, con
         return;
     }
     popup->setParent(&m_view.widget(), Qt::Popup);
+    if (sheetColorsOf(*popup)) {
+        applyLooks(*popup);
+        popup->ensurePolished();
+    }
     // The click that closes it must not open it again.
     popup->setAttribute(Qt::WA_NoMouseReplay);
     popup->installEventFilter(this);

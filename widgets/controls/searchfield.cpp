@@ -1,6 +1,7 @@
 #include "controls/searchfield.h"
 
 #include "controls/fieldedit.h"
+#include "controls/styling/stylesheets.h"
 #include "controls/theme.h"
 
 #include <QKeyEvent>
@@ -20,6 +21,7 @@ SearchField::SearchField(QWidget* parent)
     QPalette seeThrough;
     seeThrough.setColor(QPalette::Base, Qt::transparent);
     setPalette(seeThrough);
+    setLook(*this, Look::BareField);
     fitMargins();
 }
 

@@ -1,5 +1,6 @@
 #include "controls/slimscrollbar.h"
 
+#include "controls/styling/stylesheets.h"
 #include "controls/theme.h"
 
 #include <QCommonStyle>
@@ -82,6 +83,7 @@ void makeSlim(QScrollBar& bar)
     style->setParent(&bar);
     bar.setStyle(style);
     bar.setAttribute(Qt::WA_Hover);
+    setLook(bar, Look::ScrollBar);
 }
 
 } // namespace inspeqt::detail

@@ -1,6 +1,7 @@
 #include "controls/theme.h"
 
 #include "controls/picturecache.h"
+#include "controls/styling/stylesheets.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -135,7 +136,8 @@ Theme::Theme(const QWidget& widget)
         tiny.setPointSizeF(font.pointSizeF() * 0.8);
     }
 
-    const QPalette& palette = widget.palette();
+    const SheetColors* sheet = sheetColorsOf(widget);
+    const QPalette& palette = sheet ? sheet->palette : widget.palette();
     const QPalette::ColorGroup group = widget.isEnabled() ? QPalette::Active : QPalette::Disabled;
     background = palette.color(group, QPalette::Window);
     text = palette.color(group, QPalette::WindowText);
@@ -145,17 +147,17 @@ Theme::Theme(const QWidget& widget)
     onAccent = palette.color(group, QPalette::HighlightedText);
 
     const bool isDark = background.lightness() < text.lightness();
-    dimText = mixed(background, text, 0.66F);
-    disabledText = mixed(background, text, 0.5F);
+    const bool isFromSheet = sheet && widget.isEnabled();
+    dimText = isFromSheet ? sheet->dimText : mixed(background, text, 0.66F);
+    disabledText = isFromSheet ? sheet->disabledText : mixed(background, text, 0.5F);
     band = mixed(background, text, 0.075F);
     border = mixed(background, text, 0.18F);
     hoverBorder = mixed(background, text, 0.42F);
     fill = mixed(field, accent, isDark ? 0.32F : 0.26F);
     currentRow = mixed(background, accent, 0.16F);
     hoverRow = mixed(background, text, 0.03F);
-    // A palette has no role for these.
-    error = isDark ? QColor(0xFF, 0x85, 0x7A) : QColor(0xC4, 0x1E, 0x2A);
-    warning = isDark ? QColor(0xF2, 0xBE, 0x5C) : QColor(0x96, 0x5A, 0x00);
+    error = sheet ? sheet->error : usualColorOf(Diagnostic::Error, isDark);
+    warning = sheet ? sheet->warning : usualColorOf(Diagnostic::Warning, isDark);
     match = QColor(0xFF, 0xC4, 0x00, isDark ? 85 : 120);
 }
 
@@ -208,6 +210,13 @@ QColor Theme::colorOf(Diagnostic::Severity severity) const
     return severity == Diagnostic::Error  ? error
         : severity == Diagnostic::Warning ? warning
                                           : dimText;
+}
+
+QColor usualColorOf(Diagnostic::Severity severity, bool isOnDark)
+{
+    if (severity == Diagnostic::Error)
+        return isOnDark ? QColor(0xFF, 0x85, 0x7A) : QColor(0xC4, 0x1E, 0x2A);
+    return isOnDark ? QColor(0xF2, 0xBE, 0x5C) : QColor(0x96, 0x5A, 0x00);
 }
 
 QColor mixed(const QColor& ground, const QColor& color, float share)

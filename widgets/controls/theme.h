@@ -12,7 +12,7 @@ namespace inspeqt::detail {
 /// Pictures for the panel's own use, beside the public CellGlyph.
 enum class Symbol { Down, Left, Right, Tick, Dash, Grip, Magnifier };
 
-/// Every colour, from a widget's palette, and every size, from its font.
+/// Every colour, from a widget's palette or style sheet, and every size, from its font.
 struct Theme
 {
     explicit Theme(const QWidget& widget);
@@ -66,6 +66,8 @@ struct Theme
     QColor match;
 };
 
+/// The colour of an error or a warning, for which a palette has no role.
+QColor usualColorOf(Diagnostic::Severity severity, bool isOnDark);
 /// Blends `share` of `color`, from 0 to 1, into `ground`.
 QColor mixed(const QColor& ground, const QColor& color, float share);
 

@@ -1,6 +1,7 @@
 #include "editors/colorpicker.h"
 
 #include "controls/fieldedit.h"
+#include "controls/styling/stylesheets.h"
 #include "controls/theme.h"
 #include "editors/colorcontrols.h"
 #include "model/messages.h"
@@ -78,8 +79,14 @@ QLayout* ColorPicker::makeFooter()
     m_comparison->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_hex->setAccessibleName(Tr::tr("Hexadecimal"));
     m_hex->setFrame(false);
-    m_hex->setStyleSheet(QStringLiteral("QLineEdit { background: transparent; color: %1 }")
-                             .arg(theme.fieldText.name()));
+    if (sheetColorsOf(*this)) {
+        setLook(*m_hex, Look::BareField,
+                QStringLiteral("min-height: %1px;").arg(theme.fieldHeight));
+        setLook(*m_plane, Look::Clear);
+    } else {
+        m_hex->setStyleSheet(QStringLiteral("QLineEdit { background: transparent; color: %1 }")
+                                 .arg(theme.fieldText.name()));
+    }
     m_hex->setLayoutDirection(Qt::LeftToRight);
     m_hex->setAlignment(Qt::AlignCenter);
     m_hex->setFixedHeight(theme.fieldHeight);

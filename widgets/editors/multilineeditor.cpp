@@ -1,6 +1,7 @@
 // MultiLine: a text box that is painted at rest, and a real one while it is typed in.
 
 #include "controls/fieldedit.h"
+#include "controls/styling/stylesheets.h"
 #include "controls/theme.h"
 #include "editors/builtineditors.h"
 #include "model/messages.h"
@@ -91,6 +92,7 @@ public:
         // The frame is not drawn; it keeps the scroll bar off the outline.
         setFrameStyle(QFrame::Box | QFrame::Plain);
         setLineWidth(2);
+        setLook(*this, Look::TextBox);
         setViewportMargins(textMargins(theme) - lineWidth());
         document()->setDocumentMargin(0);
         viewport()->setAutoFillBackground(false);

@@ -1,9 +1,11 @@
 // The editors for QDate, QTime and QDateTime: a field in ISO 8601, and a calendar and a clock.
 
 #include "controls/fieldedit.h"
+#include "controls/styling/stylesheets.h"
 #include "editors/qteditors.h"
 #include "model/messages.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCalendarWidget>
 #include <QDateTime>
@@ -98,6 +100,8 @@ private:
         auto* calendar = new QCalendarWidget;
         calendar->setAccessibleName(Tr::tr("Date"));
         calendar->setVerticalHeaderFormat(QCalendarWidget::NoVerticalHeader);
+        if (auto* days = calendar->findChild<QAbstractItemView*>())
+            setLook(*days, Look::Frameless);
         // Left to a change of locale, the week would shift under the marked cell.
         calendar->setFirstDayOfWeek(locale().firstDayOfWeek());
         calendar->setSelectedDate(date.isValid() ? date : QDate::currentDate());

@@ -1,10 +1,12 @@
 #include "inspector/helppane.h"
 
 #include "controls/slimscrollbar.h"
+#include "controls/styling/stylesheets.h"
 #include "controls/theme.h"
 #include "model/messages.h"
 #include "model/rowtext.h"
 
+#include <QEvent>
 #include <QLabel>
 #include <QPainter>
 #include <QScrollArea>
@@ -35,6 +37,9 @@ HelpPane::HelpPane(QWidget& parent)
     m_area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_area->setWidgetResizable(true);
     m_area->setWidget(m_label);
+    setLook(*this, Look::Clear);
+    setLook(*m_area, Look::Ground);
+    setLook(*m_label, Look::Ground);
     makeSlim(*m_area->verticalScrollBar());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 1, 0, 0);
@@ -56,6 +61,13 @@ QSize HelpPane::sizeHint() const
 {
     const Theme theme(*this);
     return {theme.unit, linesOfHelp * theme.unit + 3 * theme.padding};
+}
+
+void HelpPane::changeEvent(QEvent* event)
+{
+    QWidget::changeEvent(event);
+    if (event->type() == QEvent::FontChange || event->type() == QEvent::StyleChange)
+        m_label->setMargin(Theme(*this).padding);
 }
 
 void HelpPane::paintEvent(QPaintEvent*)

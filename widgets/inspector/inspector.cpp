@@ -4,6 +4,7 @@
 
 #include "controls/editing.h"
 #include "controls/searchfield.h"
+#include "controls/styling/stylesheets.h"
 #include "edit/handles/handledata.h"
 #include "inspector/folding.h"
 #include "inspector/inspectorprivate.h"
@@ -48,6 +49,7 @@ Inspector::Inspector(QWidget* parent)
 {
     EditorRegistry::shared(); // Registers the built-in editors.
     setAutoFillBackground(true);
+    detail::followStyleSheets(*this, *d, [this] { d->fitToStyle(); });
     d->fitToStyle();
     clear();
 }

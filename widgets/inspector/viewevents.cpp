@@ -2,6 +2,7 @@
 
 #include "controls/editing.h"
 #include "controls/embeddedwidgets.h"
+#include "controls/styling/stylesheets.h"
 #include "controls/viewowner.h"
 #include "inspector/folding.h"
 #include "inspector/mouseinput.h"
@@ -124,7 +125,7 @@ void PropertyView::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     state.isCurrent = &row == currentRow()
         && (selectionModel()->hasSelection()
             || (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)));
-    RowPainter(*painter, m_theme, palette(), geometry, state).paint(row, *cell);
+    RowPainter(*painter, m_theme, paletteOf(*this), geometry, state).paint(row, *cell);
 }
 
 void PropertyView::resizeEvent(QResizeEvent* event)

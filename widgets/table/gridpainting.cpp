@@ -1,5 +1,6 @@
 // How the grid looks.
 
+#include "controls/styling/stylesheets.h"
 #include "table/gridview.h"
 
 #include "controls/updates/pendingcells.h"
@@ -90,7 +91,7 @@ void GridView::paintCell(QPainter& painter, const QModelIndex& index,
                      coversOthers ? m_theme.hoverBorder
                          : isName ? m_theme.border
                                   : line);
-    PartPainter(painter, m_theme, palette(), geometry, state).paintParts(row, *cell);
+    PartPainter(painter, m_theme, paletteOf(*this), geometry, state).paintParts(row, *cell);
     if (!isName && state.coveredPart < 0 && isPending(row))
         paintPending(painter, rect - QMargins(2, 2, 3, 3), m_theme, ground);
     if (cell->isChanged)

@@ -6,6 +6,7 @@
 #include "controls/editing.h"
 #include "controls/embeddedwidgets.h"
 #include "controls/slimscrollbar.h"
+#include "controls/styling/stylesheets.h"
 #include "table/gridheader.h"
 #include "table/gridmouse.h"
 #include "table/tableeditorprivate.h"
@@ -66,6 +67,8 @@ GridView::GridView(TableEditorPrivate& table, TableModel& cells, QWidget& parent
     makeSlim(*horizontalScrollBar());
     setCornerWidget(new QWidget);
     cornerWidget()->setAutoFillBackground(true);
+    setLook(*cornerWidget(), Look::Ground);
+    setLook(*horizontalHeader(), Look::Ground);
     setModel(&cells);
     // The headers would look through the whole selection, for a highlight that they do not paint.
     for (QHeaderView* header : {horizontalHeader(), verticalHeader()})
@@ -376,8 +379,10 @@ void GridView::changeEvent(QEvent* event)
         || (type != QEvent::FontChange && type != QEvent::PaletteChange
             && type != QEvent::StyleChange && type != QEvent::EnabledChange))
         return;
+    // A style sheet can change the font without a FontChange.
+    const bool hasNewFont = type == QEvent::FontChange || font() != m_theme.font;
     fitToFont();
-    if (type == QEvent::FontChange) {
+    if (hasNewFont) {
         forgetFittedWidths();
         applyWidths();
     }

@@ -4,6 +4,7 @@
 
 #include "controls/editing.h"
 #include "controls/searchfield.h"
+#include "controls/styling/stylesheets.h"
 #include "table/gridview.h"
 #include "table/tableeditorprivate.h"
 
@@ -26,6 +27,7 @@ TableEditor::TableEditor(QWidget* parent)
 {
     EditorRegistry::shared(); // Registers the built-in editors.
     setAutoFillBackground(true);
+    detail::followStyleSheets(*this, *d, [this] { d->bars.fitToStyle(); });
     d->setUndoStack(nullptr);
     d->bars.fitToStyle();
 }
