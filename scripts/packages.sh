@@ -26,3 +26,16 @@ need_packages() {
     "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
+
+# Unpacks a Debian package into build/packages, where tests read its files, without installing it and
+# all that it depends on. Where that cannot be done, those tests skip.
+unpack_package() {
+    local folder=build/packages
+    [[ -e $folder/$1.unpacked ]] && return 0
+    mkdir -p $folder
+    if (cd $folder && apt-get download -qq "$1" && dpkg-deb -x "$1"_*.deb . && rm "$1"_*.deb) >&2; then
+        touch "$folder/$1.unpacked"
+    else
+        echo "$1 could not be fetched, so the tests that read it will skip." >&2
+    fi
+}

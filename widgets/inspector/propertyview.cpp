@@ -4,7 +4,6 @@
 
 #include "controls/editing.h"
 #include "controls/embeddedwidgets.h"
-#include "controls/updates/pendingcells.h"
 #include "inspector/folding.h"
 #include "inspector/mouseinput.h"
 #include "model/cells/decoration.h"
@@ -122,8 +121,6 @@ void PropertyView::setScrollPosition(const std::string& id, int offset)
 std::shared_ptr<CellData> PropertyView::buildCell(Row& row)
 {
     std::shared_ptr<CellData> cell = buildDecoratedCell(row, *this);
-    cell->isPending = isPending(row);
-    showPendingValues(*cell);
     if (m_decorations.fit(*cell, m_theme)) {
         viewport()->update();
         m_settleTimer.start();
