@@ -41,9 +41,12 @@ void RowPainter::paint(const Row& row, const CellData& cell)
     m_painter.setOpacity(1);
     if (cell.isPending && m_state.coveredPart < 0) {
         QRect value;
-        for (std::size_t i = 0; i < m_row.parts.size(); ++i)
-            value |=
-                cell.parts[i].isLeading || cell.parts[i].isDecoration() ? QRect() : m_row.parts[i];
+        for (std::size_t i = 0; i < m_row.parts.size(); ++i) {
+            const PartData& part = cell.parts[i];
+            const bool isKey = part.isLeading && !part.isHeadingToggle;
+            if (!isKey && !part.isDecoration())
+                value |= m_row.parts[i];
+        }
         paintPending(m_painter, value, m_theme,
                      m_state.isCurrent ? m_theme.currentRow : m_theme.background);
     }
