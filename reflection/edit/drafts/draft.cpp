@@ -87,13 +87,15 @@ std::shared_ptr<Value> newLike(ObjectRef object)
 /// members.
 void checkKeepsMembers(const PendingUpdate& update)
 {
-    if (!update.copy || !update.model.isValid() || hasDynamicMembersOf(*update.part.copy, *update.copy))
+    if (!update.copy || !update.model.isValid()
+        || hasDynamicMembersOf(*update.part.copy, *update.copy))
         return;
     const auto trial = std::make_shared<Value>(update.model);
     writeFields(trial, *update.copy, {});
     if (!hasDynamicMembersOf(*trial, *update.copy))
-        throw Failure(ResultKind::Conflict, pathText(update.part.place),
-                      "the source has other properties now, and elements have been added or moved here");
+        throw Failure(
+            ResultKind::Conflict, pathText(update.part.place),
+            "the source has other properties now, and elements have been added or moved here");
 }
 
 /// Throws Failure if the tree would give the source a pointer into this copy.

@@ -53,7 +53,8 @@ const Type& makeStandInType(const Type& original)
 
 Value standInFor(ObjectRef object, const Type& like)
 {
-    Value standIn(madeOnce(Retained<Type>(&like), [&]() -> const Type& { return makeStandInType(like); }));
+    Value standIn(
+        madeOnce(Retained<Type>(&like), [&]() -> const Type& { return makeStandInType(like); }));
     for (const Property& field : standIn.type()->properties()) {
         const Property* property = object.type()->findProperty(field.name());
         if (!property || property->type() != field.type())

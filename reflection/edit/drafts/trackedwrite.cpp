@@ -133,10 +133,9 @@ void TrackedWrite::overlay(ValueTree& value, const ValueTree& given, IdPath& pla
         return;
     if (value.form == TreeForm::Members && given.form == TreeForm::Members) {
         for (const VersionChild& child : childrenOf({given, {}})) {
-            const auto member =
-                std::ranges::find_if(value.children, [&](const ValueTree& each) {
-                    return isSameMember(each.property, child.value->property);
-                });
+            const auto member = std::ranges::find_if(value.children, [&](const ValueTree& each) {
+                return isSameMember(each.property, child.value->property);
+            });
             place.push_back(child.id);
             if (member != value.children.end())
                 overlay(*member, *child.value, place, earlier);
