@@ -31,6 +31,7 @@ void Counted::release() const noexcept
     }
     constexpr std::size_t fewestWaiting = 2;
     constexpr std::size_t mostWeight = 500;
+    // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): a release has no way to fail.
     static auto* const waiting = new std::deque<const Counted*>;
     static std::size_t total = 0;
     m_isWaiting = true;

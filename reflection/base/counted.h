@@ -45,6 +45,7 @@ public:
         : CallScope()
     {
     }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): each keeps its own scope.
     CallScope& operator=(const CallScope&) noexcept { return *this; }
     ~CallScope();
 

@@ -15,6 +15,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <stdexcept>
 
 namespace inspeqt::detail {
@@ -51,6 +52,9 @@ public:
     {
         if (is<QVariant>() || stored.metaType() == m_type)
             return true;
+        // An INI file gives back a list of one as a text, and an empty one as nothing.
+        if (is<QStringList>())
+            return isText(stored) || !stored.isValid();
         if (is<DocumentNumber>())
             return (isText(stored) || isPlain(stored.metaType()))
                 && isNumberText(stored.toString());
@@ -63,6 +67,8 @@ public:
             return Value::of(DocumentNumber{stored.toString().toStdString()});
         if (is<QVariant>())
             return Value::of(std::move(stored));
+        if (is<QStringList>())
+            stored = stored.toStringList();
         stored.convert(m_type);
         return bridge().toValue(stored.constData());
     }
@@ -204,7 +210,8 @@ public:
     {
         QSettings& all = settings();
         // Not asked before, since to answer it may make the file's folder.
-        if (!(m_isWritable = m_isWritable || all.isWritable()))
+        m_isWritable = m_isWritable || all.isWritable();
+        if (!m_isWritable)
             return Result::failure(ResultKind::ReadOnly, {}, "the settings cannot be written");
         const QVariant old = all.value(key);
         SettingsMemory::Original original = m_memory->originals.take(key);
@@ -275,6 +282,9 @@ private:
         all.beginGroup(prefix);
         now->keys = all.childKeys();
         now->groups = all.childGroups();
+        // A key such as a//b gives an empty name, which QSettings takes for the group itself.
+        now->keys.removeAll(QString());
+        now->groups.removeAll(QString());
         now->groups.sort();
         for (const QString& key : std::as_const(now->keys))
             now->values.append(all.value(key));
@@ -338,6 +348,15 @@ public:
     }
 
     SharedListing listing() override { return m_access->listing(m_prefix); }
+
+    /// The QSettings of one file share their data.
+    const void* identity() override
+    {
+        static auto* const places = new std::set<std::pair<QString, QString>>;
+        const QString file = m_access->settings().fileName();
+        const auto lock = lockRegistry();
+        return &*places->emplace(file, m_prefix).first;
+    }
 
     /// Keys neither come nor go: those that both have are written.
     void assign(DynamicValue& other) override

@@ -30,6 +30,10 @@ public:
     virtual void store(void* object, const void* key, ObjectRef value) const = 0;
     /// Returns an address that is the same for all the objects that stand for the same data.
     virtual const void* identityOf(void* object) const = 0;
+    /// See DynamicValue::identity(). It holds only until the next write.
+    virtual const void* dataIdentityOf(void* object) const = 0;
+    /// Returns a copy as a value of the dynamic type, for an object that cannot be copied itself.
+    virtual Value detachedCopyOf(void* object) const = 0;
 
     bool isProxy = false;
     /// Set for an abstract class whose objects can be copied to the heap, where a Value keeps them.
@@ -51,6 +55,9 @@ inline bool isCloned(const Type& type)
 {
     return isDynamic(type) && TypeData::of(type).adaptation->clone;
 }
+
+/// Null unless the value is dynamic, and tells its identity.
+const void* dataIdentityOf(ObjectRef value);
 
 /// True while this thread's innermost write puts back what was there before.
 bool& isRestoringValues();

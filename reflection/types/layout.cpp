@@ -151,6 +151,15 @@ ObjectRef identified(ObjectRef value)
     return value.isConst() ? constRef({value.address(), type}) : ObjectRef(value.address(), type);
 }
 
+const void* dataIdentityOf(ObjectRef value)
+{
+    const Type& declared = declaredTypeOf(*value.type());
+    const Type& dynamic = isDynamicStruct(declared) ? *layoutOf(declared).dynamicStruct : declared;
+    const Adaptation* adaptation = TypeData::of(dynamic).adaptation;
+    return adaptation ? adaptation->dataIdentityOf(upcast(value.address(), declared, dynamic))
+                      : nullptr;
+}
+
 bool isQObject(const Type& type)
 {
     return shapeOf(type).objectBase || (shapeOf(type).dynamic && type.name() == "QObject");

@@ -194,7 +194,20 @@ private:
         if (!content)
             return ValueTree::of(type.kind() == TypeKind::Variant ? TreeForm::Keep : TreeForm::None,
                                  type);
+        if (m_needsWhole && !m_options.keepsIdentity && isDynamic(type) && isUntyped(type))
+            return wholeDocument(value, content);
         return isReference(type) ? reference(value, content) : held(value, content);
+    }
+
+    /// A document may have more than its values, as YAML has tags.
+    ValueTree wholeDocument(ObjectRef holder, ObjectRef content)
+    {
+        const ScopedValue inside(m_options.keepsWholes, false);
+        ValueTree tree = held(holder, content);
+        auto data = std::make_shared<SnapshotData>();
+        data->whole = ownCopyOf(holder);
+        tree.snapshot = std::move(data);
+        return tree;
     }
 
     ValueTree members(ObjectRef object)

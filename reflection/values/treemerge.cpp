@@ -1,5 +1,7 @@
 #include "values/treemerge.h"
 
+#include "types/adaptation.h"
+
 #include <algorithm>
 
 namespace inspeqt::detail {
@@ -96,9 +98,11 @@ public:
         if (isSame(base, theirs))
             return mine.tree;
         if (!canMergeChildren(base, mine) || !canMergeChildren(base, theirs)) {
-            // One value that was set takes the place of another, as in any edit.
+            // One value that was set takes the place of another, as in any edit. A dynamic struct
+            // would take along members that were not edited.
             if (!isSame(mine, theirs) && !(isSingle(mine.tree) && isSingle(theirs.tree)))
-                conflict("it has been changed in the source too, since it was copied");
+                conflict("it has been changed in the source too, since it was copied",
+                         isDynamicStruct(*mine.tree.type));
             return mine.tree;
         }
         if (holdsOnlyScalars(*mine.tree.type) && hasSamePositions(base, mine)

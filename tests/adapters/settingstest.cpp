@@ -260,6 +260,81 @@ private Q_SLOTS:
         QVERIFY(bench.shownLabels().size() < 5);
         QCOMPARE(settings.value("key999").toInt(), 5);
     }
+
+    void aKeyWithAnEmptyPartIsNoEndlessGroup()
+    {
+        QSettings settings(iniFile("[recent]\n/home/a.txt=1\nn=2\n[sites]\nhttp://example.org=1\n"),
+                           QSettings::IniFormat);
+        Draft draft(Target::borrow(settings));
+        IQ_VERIFY_OK(Session(draft.target())["recent.n"].setValue(3));
+        IQ_VERIFY_OK(draft.apply());
+        QCOMPARE(settings.value("recent/n").toInt(), 3);
+    }
+
+    void aDraftFollowsKeysThatComeAndGo()
+    {
+        QSettings settings(iniFile("a=1\nb=2\nc=3\n"), QSettings::IniFormat);
+        Draft draft(Target::borrow(settings));
+        const Session copy(draft.target());
+        IQ_VERIFY_OK(copy["c"].setValue(4));
+        settings.remove("b");
+        settings.setValue("h/n", 1);
+        IQ_VERIFY_OK(draft.pull());
+        QVERIFY(!copy["b"].isValid());
+        IQ_COMPARE_TEXT(copy["h.n"].text(), "1");
+        IQ_VERIFY_OK(draft.apply());
+        QCOMPARE(settings.allKeys(), QStringList({u"a"_s, u"c"_s, u"h/n"_s}));
+        QCOMPARE(settings.value("c").toInt(), 4);
+
+        IQ_VERIFY_OK(copy["c"].setValue(5));
+        settings.setValue("a", u"word"_s);
+        QCOMPARE(draft.pull().kind(), Result::Kind::Conflict);
+        QCOMPARE(draft.apply().kind(), Result::Kind::Conflict);
+        QCOMPARE(settings.value("a").toString(), u"word"_s);
+        IQ_VERIFY_OK(draft.revert());
+        IQ_COMPARE_TEXT(copy["a"].text(), "word");
+    }
+
+    void aDraftOfASubclassInventsNoValueForAKeyThatHasGone()
+    {
+        EditorSettings settings(iniFile("a=1\nb=2\n"), QSettings::IniFormat);
+        Draft draft(Target::borrow(settings));
+        settings.remove("b");
+        QCOMPARE(draft.pull().kind(), Result::Kind::Conflict);
+        IQ_COMPARE_TEXT(Session(draft.target())["b"].text(), "2");
+    }
+
+    void aSelectionOfTwoOnOneFileEditsItOnce()
+    {
+        const QString file = iniFile("l=a, b, c\n");
+        EditorSettings one(file, QSettings::IniFormat);
+        EditorSettings two(file, QSettings::IniFormat);
+        Session s({Target::borrow(one), Target::borrow(two)});
+        IQ_VERIFY_OK(s["l"].remove(0));
+        QCOMPARE(two.value("l").toStringList(), QStringList({u"b"_s, u"c"_s}));
+        IQ_VERIFY_OK(s.undo());
+        QCOMPARE(one.value("l").toStringList(), QStringList({u"a"_s, u"b"_s, u"c"_s}));
+        IQ_VERIFY_OK(s["launches"].setValue(9));
+        QCOMPARE(one.launches + two.launches, 18);
+    }
+
+    void aListStaysOneWhenItsFileIsReadAgain()
+    {
+        for (const bool clears : {false, true}) {
+            QSettings settings(iniFile("r=a, b\n"), QSettings::IniFormat);
+            Session s(Target::borrow(settings));
+            IQ_VERIFY_OK(clears ? s["r"].clear() : s["r"].remove(0));
+            settings.sync();
+            QFile file(settings.fileName());
+            QVERIFY(file.open(QIODevice::Append));
+            file.write("other=1\n");
+            file.close();
+            settings.sync();
+            QVERIFY(settings.contains("other"));
+            IQ_VERIFY_OK(s.undo());
+            QCOMPARE(settings.value("r").toStringList(), QStringList({u"a"_s, u"b"_s}));
+        }
+    }
 };
 
 IQ_TEST_CLASS(SettingsTest);

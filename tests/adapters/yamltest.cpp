@@ -261,6 +261,72 @@ private Q_SLOTS:
         IQ_VERIFY_OK(s["jobs[1].with.a"].setValue(3));
         IQ_COMPARE_TEXT(YAML::Dump(pipeline.jobs[0].with), "{a: 2}");
     }
+
+    void aDraftAppliesAChangeOnceHoweverManyAliasesItHas()
+    {
+        const std::vector<std::function<Result(const PropertyHandle&)>> changes = {
+            [](const PropertyHandle& list) { return list.duplicate(0); },
+            [](const PropertyHandle& list) { return list.insert(0); },
+            [](const PropertyHandle& list) { return list.remove(0); },
+            [](const PropertyHandle& list) { return list.move(0, 1); },
+            [](const PropertyHandle& list) { return list.setText("[7, 8, 9]"); }};
+        const char* const text = "{a: &x {l: &l [1, 2], m: *l}, b: *x, c: *l}";
+        for (const char* path : {"a.l", "b.m", "c"}) {
+            for (const auto& change : changes) {
+                YAML::Node direct = YAML::Load(text);
+                IQ_VERIFY_OK(change(Session(Target::borrow(direct))[path]));
+                YAML::Node node = YAML::Load(text);
+                Draft draft(Target::borrow(node));
+                IQ_VERIFY_OK(change(Session(draft.target())[path]));
+                UndoRecord record;
+                IQ_VERIFY_OK(draft.apply(&record));
+                IQ_COMPARE_TEXT(YAML::Dump(node), YAML::Dump(direct));
+                QVERIFY(!draft.isChanged());
+                IQ_COMPARE_TEXT(Session(draft.target())[""].text(),
+                                Session(Target::borrow(direct))[""].text());
+                IQ_VERIFY_OK(record.undo());
+                IQ_COMPARE_TEXT(YAML::Dump(node), YAML::Dump(YAML::Load(text)));
+            }
+        }
+    }
+
+    void aDraftRefusesWhatWasRearrangedThroughTwoAliases()
+    {
+        YAML::Node node = YAML::Load("{a: &l [1, 2, 3], b: *l}");
+        const std::string before = YAML::Dump(node);
+        Draft draft(Target::borrow(node));
+        const Session copy(draft.target());
+        IQ_VERIFY_OK(copy["a"].move(0, 2));
+        IQ_VERIFY_OK(copy["b"].duplicate(0));
+        QCOMPARE(draft.apply().kind(), Result::Kind::Conflict);
+        IQ_COMPARE_TEXT(YAML::Dump(node), before);
+    }
+
+    void aSelectionEditsWhatItSharesOnce()
+    {
+        const YAML::Node node = YAML::Load("{one: {v: &l [1, 2, 3]}, two: {v: *l}}");
+        YAML::Node one = node["one"];
+        YAML::Node two = node["two"];
+        Session s({Target::borrow(one), Target::borrow(two)});
+        IQ_VERIFY_OK(s["v"].remove(0));
+        IQ_COMPARE_TEXT(YAML::Dump(one), "{v: [2, 3]}");
+        IQ_VERIFY_OK(s.undo());
+        IQ_COMPARE_TEXT(YAML::Dump(two), "{v: [1, 2, 3]}");
+    }
+
+    void aDuplicateKeepsTagsAndSpellings()
+    {
+        YAML::Node node =
+            YAML::Load("{list: [!Task {name: !Ref x, mode: 0o755, on: yes, [1, 2]: p}]}");
+        const Session s(Target::borrow(node));
+        const std::string task = YAML::Dump(node["list"][0]);
+        IQ_VERIFY_OK(s["list"].duplicate(0));
+        IQ_COMPARE_TEXT(YAML::Dump(node["list"][1]), task);
+        IQ_VERIFY_OK(s["list[1].mode"].setValue(1));
+        IQ_COMPARE_TEXT(YAML::Dump(node["list"][0]), task);
+        IQ_VERIFY_OK(s[""].duplicate(0));
+        IQ_COMPARE_TEXT(YAML::Dump(node[s[""].keys().at(1)]), YAML::Dump(node["list"]));
+    }
 };
 
 IQ_TEST_CLASS(YamlTest);

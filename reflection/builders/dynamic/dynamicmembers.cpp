@@ -39,6 +39,9 @@ void addToSignature(std::string& signature, const Metadata& metadata)
 template <class Derived>
 class Interned : public Counted
 {
+    friend Derived;
+    Interned() = default;
+
 public:
     /// Call it under the lock, and retain the result before leaving that.
     template <class... Arguments>

@@ -108,7 +108,7 @@ Result adaptType(const Type& type, const Lifecycle& lifecycle, const Type& like,
     data.shape.element = model.shape.element;
     data.setKind(data.shape.kind = like.kind());
     addMissing(data.lifecycle, lifecycle);
-    adapt(data, DynamicType::of(like).order, std::move(open));
+    adapt(data, DynamicType::of(like).order, std::move(open)).like = &like;
     if (!isQObject(type))
         addCopying(data);
     advanceGeneration();

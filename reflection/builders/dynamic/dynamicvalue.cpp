@@ -22,6 +22,11 @@ bool DynamicValue::isRestoring()
     return detail::isRestoringValues();
 }
 
+const void* DynamicValue::identity()
+{
+    return nullptr;
+}
+
 void DynamicValue::moveFrom(DynamicValue& other)
 {
     assign(other);

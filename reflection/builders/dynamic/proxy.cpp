@@ -116,6 +116,18 @@ const void* DynamicType::identityOf(void* object) const
     return value.use_count() > 1 ? value.get() : object;
 }
 
+const void* DynamicType::dataIdentityOf(void* object) const
+{
+    return valueAt(object)->identity();
+}
+
+Value DynamicType::detachedCopyOf(void* object) const
+{
+    Value copy(like ? *like : *self);
+    of(*copy.type()).valueAt(copy.ref().address())->assign(*valueAt(object));
+    return copy;
+}
+
 void DynamicType::fillShape(Shape& shape)
 {
     if (shape.kind == TypeKind::Array) {

@@ -42,6 +42,8 @@ public:
     Value defaultOf(void* object, const std::string& member) const override;
     void store(void* object, const void* key, ObjectRef value) const override;
     const void* identityOf(void* object) const override;
+    const void* dataIdentityOf(void* object) const override;
+    Value detachedCopyOf(void* object) const override;
 
     std::shared_ptr<DynamicValue> valueAt(const void* object) const;
     /// The proxy that owns those of the object's children.
@@ -50,7 +52,8 @@ public:
     void fillShape(Shape& shape);
 
     const Type* self = nullptr;
-    /// Set unless its values are proxies.
+    /// These two are set unless its values are proxies.
+    const Type* like = nullptr;
     DynamicOpener open;
     KeyOrder order = KeyOrder::Fixed;
 

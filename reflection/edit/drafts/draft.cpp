@@ -2,6 +2,7 @@
 
 #include <inspeqt/draft.h>
 
+#include "edit/drafts/aliases.h"
 #include "edit/drafts/applyedits.h"
 #include "edit/drafts/draftdata.h"
 #include "edit/drafts/draftpart.h"
@@ -34,7 +35,10 @@ ObjectRef asOriginal(ObjectRef object, const Type& first, Value& standIn)
         throw Failure("a group inside a group cannot be copied");
     if (!isQObject(type) || lifecycle(type).construct)
         return {object.address(), type};
-    standIn = standInFor(object, classOf(&first) == &type ? first : *object.type());
+    if (isDynamic(type) && type.properties().empty())
+        standIn = TypeData::of(type).adaptation->detachedCopyOf(object.address());
+    else
+        standIn = standInFor(object, classOf(&first) == &type ? first : *object.type());
     return standIn.ref();
 }
 
@@ -301,6 +305,7 @@ void DraftData::withEdits(const DraftPart& part, UseEdits use) const
             refuse(part.place, merged.conflicts.front());
         std::vector<TreeEdit> edits = diffTrees(
             {all.sourceTree, all.sourceIds}, {merged.tree, merged.ids}, part.place, isAlwaysLocked);
+        dropEditsOfAliases(edits, part, object, all, lineage->ids.at(part.place));
         for (const DraftPart& other : parts) {
             ObjectGraph graph({other.copy->ref()});
             for (std::size_t i = 0; &other != &part && i < edits.size(); ++i)

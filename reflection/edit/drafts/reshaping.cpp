@@ -117,6 +117,9 @@ void Reshaping::relabel(const Present& child, const Id& id)
 {
     Identities& ids = m_source.ids().edit(m_edit.place);
     if (ids.order) {
+        if (child.step.index >= ids.order->size())
+            throw Failure(ResultKind::Conflict, pathText(path()),
+                          "it has changed while the draft was applied");
         (*ids.order)[child.step.index] = id;
         return;
     }

@@ -1,5 +1,6 @@
 #include "edit/drafts/standin.h"
 
+#include "base/failure.h"
 #include "types/copy.h"
 #include "types/layout.h"
 #include "types/specifierkeys.h"
@@ -57,7 +58,11 @@ Value standInFor(ObjectRef object, const Type& like)
         madeOnce(Retained<Type>(&like), [&]() -> const Type& { return makeStandInType(like); }));
     for (const Property& field : standIn.type()->properties()) {
         const Property* property = object.type()->findProperty(field.name());
-        if (!property || property->type() != field.type())
+        const bool isGone = !property || property->type() != field.type();
+        if (isGone && isDynamicStruct(*object.type()))
+            throw Failure(ResultKind::Conflict, field.name(),
+                          "the source has lost it, or it has another type; make a new draft");
+        if (isGone)
             continue;
         Value temporary;
         const ObjectRef value = memberValue(object, *property, AccessMode::Stored, temporary);

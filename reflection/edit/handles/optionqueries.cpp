@@ -40,9 +40,11 @@ PropertyOption unpackOption(const std::string& text)
     PropertyOption option{std::string()};
     for (const auto field : optionFields) {
         const std::size_t colon = rest.find(':');
+        const std::string_view digits = rest.substr(0, colon);
         std::size_t length = 0;
         if (colon == std::string_view::npos
-            || std::from_chars(rest.data(), rest.data() + colon, length).ec != std::errc()
+            || std::from_chars(digits.data(), digits.data() + digits.size(), length).ec
+                != std::errc()
             || length > rest.size() - colon - 1)
             return {text};
         option.*field = rest.substr(colon + 1, length);

@@ -26,16 +26,19 @@ std::string subjectOf(const ResolvedPath& resolved)
     return subject.empty() ? resolved.levels[0].value.type()->displayName() : subject;
 }
 
-/// Two objects whose paths lead through references to one value give the same answer.
+/// Two objects whose paths lead through references or aliases to one value give the same answer.
 using EditedValue = std::tuple<const void*, const Type*, std::string>;
 EditedValue placeOf(const ResolvedPath& resolved, std::size_t length)
 {
-    std::size_t level = length;
-    while (resolved.levels[level].isTemporary)
-        --level;
-    const ObjectRef value = resolved.levels[level].value;
-    return {value.address(), &declaredTypeOf(*value.type()),
-            pathText(std::span(resolved.path).subspan(level, length - level))};
+    for (std::size_t level = length;; --level) {
+        const ObjectRef value = resolved.levels[level].value;
+        const Property* member = level < length ? resolved.levels[level + 1].property : nullptr;
+        const void* data = !member || isDynamicMember(*member) ? dataIdentityOf(value) : nullptr;
+        if (data || !resolved.levels[level].isTemporary) {
+            return {data ? data : value.address(), &declaredTypeOf(*value.type()),
+                    pathText(std::span(resolved.path).subspan(level, length - level))};
+        }
+    }
 }
 
 } // namespace

@@ -80,6 +80,10 @@ bool ValueWriter::write(ObjectRef value, const ValueTree& tree)
     case TreeForm::Reference:
         return writeReference(value, tree);
     default:
+        if (m_age == Age::New && tree.whole() && assignOwnCopy(value, tree.whole())) {
+            spendOn(value, m_manner);
+            return true;
+        }
         return writeHolder(value, tree);
     }
 }

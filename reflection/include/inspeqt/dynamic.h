@@ -74,6 +74,9 @@ public:
     virtual void assign(DynamicValue& other) = 0;
     /// The same where `other` is about to be replaced or dropped, so its data may be taken over.
     virtual void moveFrom(DynamicValue& other);
+    /// For data that can be reached in several ways, as through aliases: an address that is the
+    /// same by all of them, so that it is edited once. It is only compared. Null by default.
+    virtual const void* identity();
 
     /// A struct's members, as they are now.
     virtual DynamicMembers members();

@@ -288,7 +288,7 @@ struct ValueTextParser
 const Type& typeToRead(const Type& type, ObjectRef current)
 {
     if (!isDynamicStruct(type))
-        return type;
+        return type; // NOLINT(bugprone-return-const-ref-from-parameter): no Type is a temporary.
     if (current && isSameType(current.type(), &type))
         return *identified(current).type();
     Value blank(type);

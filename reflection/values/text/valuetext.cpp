@@ -178,7 +178,7 @@ const Type& findSubclass(const Type& base, std::string_view name)
         return *family[*index];
     // A dynamic struct is saved under the name that its data gives, which need not be its class's.
     if (!known && family.size() == 1 && isDynamicStruct(base))
-        return base;
+        return base; // NOLINT(bugprone-return-const-ref-from-parameter): no Type is a temporary.
     if (known)
         throw Failure(known->name() + " does not derive from " + base.name());
     throw Failure(ResultKind::NotFound,

@@ -116,7 +116,7 @@ public:
     std::any takeEntry(const std::string& key) override
     {
         const auto entry = find(key);
-        const auto taken = std::make_shared<Json>(std::move(entry->second));
+        auto taken = std::make_shared<Json>(std::move(entry->second));
         object().erase(entry);
         return taken;
     }
@@ -149,7 +149,7 @@ public:
 
     std::any takeElements(std::size_t index, std::size_t count) override
     {
-        const auto taken = std::make_shared<Json>(Json::value_t::array);
+        auto taken = std::make_shared<Json>(Json::value_t::array);
         taken->template get_ref<Array&>().assign(std::make_move_iterator(at(index)),
                                                  std::make_move_iterator(at(index + count)));
         array().erase(at(index), at(index + count));

@@ -154,6 +154,12 @@ public:
         become(static_cast<YamlValue&>(other).definedNode());
     }
 
+    /// Every node has a place for a scalar, which its aliases share.
+    const void* identity() override
+    {
+        return m_node.IsDefined() && m_node.is(m_node) ? &m_node.Scalar() : nullptr;
+    }
+
     std::optional<std::size_t> alternative() override
     {
         if (m_isRecursive)
@@ -228,7 +234,7 @@ public:
 
     std::any takeEntry(const std::string& key) override
     {
-        const auto taken = std::make_shared<const YamlEntries::Named>(key, *entries().find(key));
+        auto taken = std::make_shared<const YamlEntries::Named>(key, *entries().find(key));
         if (entries().repeats(taken->second.key, positionOf(key) + 1))
             refuseRepeated();
         m_node.remove(taken->second.key);
@@ -266,7 +272,7 @@ public:
 
     std::any takeElements(std::size_t index, std::size_t count) override
     {
-        const auto taken = std::make_shared<Nodes>();
+        auto taken = std::make_shared<Nodes>();
         for (std::size_t i = 0; i < count; ++i)
             taken->push_back(std::as_const(m_node)[index + i]);
         for (std::size_t i = index + count; i > index; --i)

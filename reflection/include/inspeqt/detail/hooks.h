@@ -161,7 +161,7 @@ public:
     template <class Provider>
     void options(Provider provide)
     {
-        m_hooks.options = [provide](void* owner) mutable {
+        m_hooks.options = [provide = std::move(provide)](void* owner) mutable {
             std::vector<std::string> texts;
             for (const auto& option : std::invoke(provide, as<Owner>(owner)))
                 texts.push_back(toUtf8(option));

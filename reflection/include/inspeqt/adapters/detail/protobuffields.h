@@ -69,7 +69,7 @@ public:
 
     std::any takeElements(std::size_t index, std::size_t count) override
     {
-        const Slot taken = MessageValue::create(*m_slot.type->owner)->slot(*m_slot.type);
+        Slot taken = MessageValue::create(*m_slot.type->owner)->slot(*m_slot.type);
         const int first = static_cast<int>(index);
         const int end = static_cast<int>(index + count);
         append(taken, m_slot, first, end);
