@@ -212,7 +212,7 @@ public:
         // Not asked before, since to answer it may make the file's folder.
         m_isWritable = m_isWritable || all.isWritable();
         if (!m_isWritable)
-            return Result::failure(ResultKind::ReadOnly, {}, "the settings cannot be written");
+            return Result::failure(Result::Kind::ReadOnly, {}, "the settings cannot be written");
         const QVariant old = all.value(key);
         SettingsMemory::Original original = m_memory->originals.take(key);
         if (!original.written.isValid() || !isSameSetting(original.written, old))

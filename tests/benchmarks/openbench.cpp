@@ -96,11 +96,7 @@ PropertyBag bagOver(ObjectRef object, int round)
 
 void benchBags(ObjectRef wide, const Trial& openStruct)
 {
-    int round = 0;
-    const Trial openBag = [&] { return openPanel(bagOver(wide, ++round).target(), "property999"); };
-    const std::vector<Seconds> times = medians(41, {openBag, openStruct});
-    reportAtMost("Open a new bag of 1000 properties", times[0], "a struct", times[1], 1.5);
-
+    // This comes first, or it would free what the wide bags have left, and take the credit.
     const HeapUse use = heapUseOf([] {
         std::vector<PropertyBag> bags(2000);
         for (std::size_t i = 0; i < bags.size(); ++i) {
@@ -111,6 +107,11 @@ void benchBags(ObjectRef wide, const Trial& openStruct)
     });
     reportAmount("Left by 2000 bags of 30 properties, all different", use.keptKilobytes, "KB",
                  2000);
+
+    int round = 0;
+    const Trial openBag = [&] { return openPanel(bagOver(wide, ++round).target(), "property999"); };
+    const std::vector<Seconds> times = medians(41, {openBag, openStruct});
+    reportAtMost("Open a new bag of 1000 properties", times[0], "a struct", times[1], 1.5);
 }
 
 void changeEveryValue(ObjectRef object, int round)
