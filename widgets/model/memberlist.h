@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "model/buttons.h"
 #include "model/inspectorcontext.h"
 #include "model/sections.h"
 
